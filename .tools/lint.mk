@@ -1,0 +1,28 @@
+# Linters and type checkers, over every file of each language.
+project_files = $(shell find lib experiments proofs plots tests data .ci .tools -type f \
+  -not -path '*/out/*' $(1) | sort)
+C_SOURCES = $(call project_files,-name '*.c')
+C_FILES = $(call project_files,-name '*.[ch]')
+SHELL_FILES = $(shell grep -lIE '^\#!.*/(env )?(ba)?sh$$|^\# shellcheck shell=' $(call project_files,))
+
+.PHONY: lint format lint-all lint-format lint-shell
+lint: ## Run the linters, and the compiler with warnings as errors
+	@$(REQUIRE) build test lint
+	+@$(SUBMAKE) lint-all
+
+format: ## Lay out the C files
+	clang-format -i $(C_FILES)
+
+lint-all: lint-format lint-shell
+	+@$(MAKE) $(addprefix lint-c/,$(C_SOURCES))
+
+lint-format:
+	@clang-format --dry-run -Werror $(C_FILES)
+
+lint-shell:
+	@shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
+
+lint-c/%: $(GENERATED_HEADERS) FORCE
+	@echo "lint $*"
+	@$(CC) $(THUD_CPPFLAGS) $(THUD_CFLAGS) -Werror -c $* -o /dev/null
+	@report=$$(clang-tidy --quiet $* -- -std=c11 $(THUD_CPPFLAGS) 2>&1) || { echo "$$report"; false; }
