@@ -1,0 +1,22 @@
+# Every tests/unit/test_*.c is a CUnit program, and every tests/cli/test_*.sh drives the command.
+UNIT_TESTS := $(patsubst tests/unit/%.c,%,$(sort $(wildcard tests/unit/test_*.c)))
+CLI_TESTS := $(patsubst tests/cli/%.sh,%,$(sort $(wildcard tests/cli/test_*.sh)))
+TEST_SUPPORT := $(call objects,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
+TEST_TOOLS := $(patsubst tests/tools/%.c,$(BUILD)/tests/tools/%,$(wildcard tests/tools/*.c))
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+ONLY ?= $(UNIT_TESTS) $(CLI_TESTS)
+
+.PHONY: test test-programs
+test: ## Run the tests under ASan and UBSan (ONLY=test_name for one)
+	@$(REQUIRE) build plots test
+	+@$(SUBMAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g' VARIANT_FLAGS='$(SANITIZERS)' test-programs
+	@tests/run $(BUILD)/sanitized $(JOBS) $(ONLY)
+
+test-programs: $(addprefix $(BUILD)/tests/,$(filter $(ONLY),$(UNIT_TESTS))) \
+  $(if $(filter $(ONLY),$(CLI_TESTS)),$(THUD) $(TEST_TOOLS))
+
+$(BUILD)/tests/test_%: $(BUILD)/obj/tests/unit/test_%.o $(TEST_SUPPORT) $(STATIC_LIBRARY)
+	$(call link,-lcunit $(GSL_LIBS))
+
+$(BUILD)/tests/tools/%: $(BUILD)/obj/tests/tools/%.o $(STATIC_LIBRARY)
+	$(call link,)
