@@ -1,0 +1,50 @@
+/* A rigid ball above the floor y = 0. These functions need only -lm. */
+#ifndef THUD_BALL_H
+#define THUD_BALL_H
+
+#include <thud/base.h>
+
+typedef struct {
+  double radius;      /* m */
+  double mass;        /* kg */
+  double restitution; /* Outgoing over incoming speed, from 0 to 1. */
+  double rest_speed;  /* m/s: an impact no faster than this ends in rest. */
+  double gravity;     /* m/s^2, along -y; above 0 */
+  double reserved[8]; /* Room for later settings; leave it as the defaults set it. */
+} thud_ball;
+
+typedef enum { THUD_BALL_FLYING, THUD_BALL_RESTING, THUD_BALL_HELD } thud_ball_phase;
+
+typedef struct {
+  thud_vec2 position; /* m, of the centre */
+  thud_vec2 velocity; /* m/s */
+  thud_ball_phase phase;
+} thud_ball_state;
+
+typedef struct {
+  double time;                      /* s, from the start of the tick */
+  double velocity_in, velocity_out; /* m/s, vertical */
+  double impulse;                   /* N s, upward */
+} thud_impact;
+
+/* The caller sets `impacts` (or NULL) and `capacity`; a tick sets the rest. */
+typedef struct {
+  thud_impact *impacts; /* Receives the first `capacity` impacts. */
+  int capacity;
+  int count;        /* All the tick's impacts, the one that ends in rest included. */
+  double elapsed;   /* s */
+  double discarded; /* J, lost in coming to rest */
+} thud_tick_log;
+
+THUD_API thud_ball thud_ball_default(void);
+THUD_API thud_status thud_ball_start(const thud_ball *ball, thud_vec2 position, thud_vec2 velocity,
+                                     thud_ball_state *state);
+THUD_API thud_status thud_ball_tick(const thud_ball *ball, thud_ball_state *state, double dt,
+                                    thud_tick_log *log);
+THUD_API thud_status thud_ball_grab(const thud_ball *ball, thud_ball_state *state,
+                                    thud_vec2 position);
+THUD_API thud_status thud_ball_move(const thud_ball *ball, thud_ball_state *state,
+                                    thud_vec2 position);
+THUD_API thud_status thud_ball_release(const thud_ball *ball, thud_ball_state *state);
+
+#endif

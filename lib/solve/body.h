@@ -1,0 +1,25 @@
+/* A mesh and its settings, turned into the core's model and the first state. No solver is involved,
+   so checking or drawing a stored trajectory uses this alone. */
+#ifndef THUD_SOLVE_BODY_H
+#define THUD_SOLVE_BODY_H
+
+#include "core/model.h"
+
+#include <thud/simulation.h>
+
+typedef struct {
+  thud_model model; /* Points into the arrays below. */
+  thud_element *elements;
+  double *masses;
+  thud_vec2 *start, *start_velocity;
+} thud_body;
+
+/* Names the first setting that is out of range, as its scene key. */
+thud_status thud_settings_validate(const thud_settings *settings, thud_error *error);
+
+/* On failure there is nothing to release. */
+thud_status thud_body_init(thud_body *body, const thud_mesh *mesh, const thud_settings *settings,
+                           thud_error *error);
+void thud_body_release(thud_body *body);
+
+#endif
