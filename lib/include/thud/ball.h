@@ -4,6 +4,22 @@
 
 #include <thud/base.h>
 
+/* The ranges that the proofs cover. Both ends are allowed. */
+#define THUD_BALL_MIN_RADIUS 1.0e-9 /* m */
+#define THUD_BALL_MAX_RADIUS 1.0e9
+#define THUD_BALL_MIN_MASS 1.0e-30 /* kg */
+#define THUD_BALL_MAX_MASS 1.0e30
+#define THUD_BALL_MIN_GRAVITY 1.0e-9 /* m/s^2 */
+#define THUD_BALL_MAX_GRAVITY 1.0e9
+#define THUD_BALL_MIN_DT 1.0e-12 /* s */
+#define THUD_BALL_MAX_DT 1.0e9
+#define THUD_BALL_MAX_COORDINATE 1.0e12 /* m, either sign */
+#define THUD_BALL_MAX_SPEED 1.0e9       /* m/s, either sign; also the largest rest speed */
+
+/* m/s. A smaller rest speed, 0 included, acts as this one, so that the bounces end. */
+#define THUD_BALL_MIN_REST_SPEED 1.0e-15
+#define THUD_BALL_MAX_IMPACTS 1000000 /* in one tick */
+
 typedef struct {
   double radius;      /* m */
   double mass;        /* kg */
