@@ -70,3 +70,11 @@ thud_status thud_input_note(char **notes, const thud_error *note, thud_error *er
   *notes = joined;
   return THUD_OK;
 }
+
+char *thud_input_trim(char *text) {
+  text += strspn(text, " \t");
+  size_t length = strlen(text);
+  while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t'))
+    text[--length] = '\0';
+  return text;
+}

@@ -16,4 +16,7 @@ void *thud_input_grow(void *items, size_t count, size_t item_size);
 /* Adds a line to `*notes`, which starts as NULL. `notes` itself may be NULL. */
 thud_status thud_input_note(char **notes, const thud_error *note, thud_error *error);
 
+/* Cuts the blanks from both ends, in place. */
+char *thud_input_trim(char *text);
+
 #endif

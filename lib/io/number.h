@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 typedef struct {
-  char text[32];
+  char text[40];
 } thud_number;
 
 /* Reads the finite decimal number that starts at `text`, such as -1.5e3, and returns its end.

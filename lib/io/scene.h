@@ -23,10 +23,11 @@ typedef struct {
 
 struct thud_scene {
   thud_scene_kind kind;
-  double dt;         /* s; a body's settings.dt is the same */
-  int64_t steps;     /* A duration is resolved to steps. */
-  int64_t every;     /* Steps between stored frames. */
-  double checkpoint; /* s of wall time between checkpoints */
+  double dt;             /* s; a body's settings.dt is the same */
+  int64_t steps;         /* A duration is resolved to steps. */
+  int64_t every;         /* Steps between stored frames. */
+  double checkpoint;     /* s of wall time between checkpoints */
+  double typed_duration; /* s; the reader's own, and 0 once it has set `steps` */
 
   /* A ball. */
   thud_ball ball;

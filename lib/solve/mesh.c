@@ -91,7 +91,9 @@ static thud_status orient_cell(thud_mesh *mesh, int cell, bool *used, thud_error
 /* Hands over a mesh that is sound, and frees one that is not. */
 static thud_status finish(thud_mesh *mesh, thud_mesh **result, thud_error *error) {
   bool *const used = calloc((size_t)mesh->vertex_count, sizeof *used);
-  thud_status status = used ? check_points(mesh, error) : THUD_FAIL_NO_MEMORY(error);
+  thud_status status = check_points(mesh, error);
+  if (!used)
+    status = THUD_FAIL_NO_MEMORY(error);
   for (int cell = 0; status == THUD_OK && cell < mesh->cell_count; cell++)
     status = orient_cell(mesh, cell, used, error);
   for (int vertex = 0; status == THUD_OK && vertex < mesh->vertex_count; vertex++)
