@@ -18,7 +18,7 @@ static thud_status note_section(void *context, const char *key, const char *valu
   (void)value, (void)line;
   sections_seen *const seen = context;
   char section[sizeof "ball."] = "";
-  strncat(section, key, sizeof section - 1);
+  memcpy(section, key, strnlen(key, sizeof section - 1));
   seen->ball |= thud_same_word(section, "ball.");
   seen->body |= thud_same_word(section, "body.");
   if (seen->ball && seen->body)

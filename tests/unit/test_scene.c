@@ -16,8 +16,9 @@
 #define MESH(path) MATERIAL TIME "[body]\nscale = 2\nmesh = " path "\n"
 
 /* The arguments are a scene's text, then overrides. */
-#define ACCEPTED(...) accepted((const char *[]){__VA_ARGS__, NULL})
-#define REFUSED(part, ...) ASSERT_CONTAINS(refusal((const char *[]){__VA_ARGS__, NULL}), part)
+#define INPUTS(text, ...) ((const char *[]){(text), __VA_ARGS__})
+#define ACCEPTED(...) accepted(INPUTS(__VA_ARGS__, NULL))
+#define REFUSED(part, ...) ASSERT_CONTAINS(refusal(INPUTS(__VA_ARGS__, NULL)), part)
 
 static thud_scene *scene; /* The latest one. */
 static thud_error error;
