@@ -4,6 +4,7 @@
 #define THUD_SOLVE_BODY_H
 
 #include "core/model.h"
+#include "solve/pool.h"
 
 #include <thud/simulation.h>
 
@@ -12,6 +13,7 @@ typedef struct {
   thud_element *elements;
   double *masses;
   thud_vec2 *start, *start_velocity;
+  thud_pool pool;
 } thud_body;
 
 /* Names the first setting that is out of range, as its scene key. */

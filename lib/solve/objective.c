@@ -1,0 +1,224 @@
+#include "solve/objective.h"
+
+#include "solve/vector.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Pa. The tutorial's floor on the eigenvalues of a triangle's Hessian. */
+static const double LEAST_EIGENVALUE = 1.0e-6;
+
+/* The energy is a quartic along a step, so Simpson's rule gives the integral exactly. These are its
+   weights, 1/6, 4/6 and 1/6, over s for the value and times s for the Hessian. */
+static const double END_WEIGHT = 1.0 / 6, MIDDLE_VALUE = 4.0 / 3, MIDDLE_HESSIAN = 1.0 / 3;
+
+typedef struct {
+  double value, force, stiffness;
+} spring;
+
+/* u^2/2 - u + log(1 + u), which cancels for small u. */
+static double log_remainder(double u) {
+  if (u > 0.01)
+    return 0.5 * u * u - u + log1p(u);
+  double sum = 0;
+  for (int power = 10; power >= 3; power--)
+    sum = 1.0 / power - u * sum;
+  return u * u * u * sum;
+}
+
+/* The mean force is the secant of the spring's energy. Its integral over the rise is the value,
+   and its derivative the stiffness. */
+static spring mean_spring(double k, double from, double rise) {
+  const double to = from + rise, force = thud_spring_mean_force(k, from, to);
+  if (from <= 0 && to < 0)
+    return (spring){k * rise * (from + 0.25 * rise), force, 0.5 * k};
+  const double energy = 0.5 * k * from * from, share = from / rise;
+  if (from < 0)
+    return (spring){energy * (log(-1 / share) - 1.5), force, 0.5 * k * share * share};
+  const double u = -to / from;
+  const double value = u < 1.0e20 ? energy * log_remainder(u) : 0.25 * k * to * to;
+  return (spring){value, force, 0.5 * k * (1 - share * share)};
+}
+
+static inline spring floor_spring(const thud_objective *o, int vertex, double rise) {
+  const thud_domain *const d = o->domain;
+  const double from = d->gaps[vertex], to = from + rise;
+  if (d->model->exact || (from >= 0 && to >= 0))
+    return (spring){0, 0, 0};
+  const double k = d->model->stiffness * d->masses[vertex];
+  if (o->conserving)
+    return mean_spring(k, from, rise);
+  return (spring){thud_spring_energy(k, to), thud_spring_force(k, to),
+                  thud_spring_stiffness(k, to)};
+}
+
+double thud_objective_spring_force(const thud_objective *objective, int vertex, double rise) {
+  return floor_spring(objective, vertex, rise).force;
+}
+
+/* The Hessian of the inertial term, per kg. */
+static double inertia(const thud_objective *o) {
+  return (o->conserving ? 2 : 1) / (o->dt * o->dt);
+}
+
+double thud_objective_at_rest(const thud_objective *objective) {
+  const thud_domain *const d = objective->domain;
+  double kinetic = 0, springs = 0, elastic = 0;
+  for (int i = 0; i < d->matrix.size; i++) {
+    kinetic += 0.5 * d->masses[i] * vec_dot(d->velocities[i], d->velocities[i]);
+    springs += floor_spring(objective, i, 0).value;
+  }
+  for (int t = 0; t < d->model->element_count; t++)
+    elastic += d->elements[t].area * thud_energy_density(d->model->lame, d->deformations[t]);
+  return springs + (objective->conserving ? 2 * kinetic + (MIDDLE_VALUE + END_WEIGHT) * elastic
+                                          : kinetic + elastic);
+}
+
+typedef struct {
+  const thud_objective *objective;
+  const thud_vec2 *displacement;
+  thud_vec2 *gradient;
+  double value[THUD_PARTS], magnitude[THUD_PARTS];
+} evaluation;
+
+static void evaluate_vertices(evaluation *job, thud_part part) {
+  const thud_objective o = *job->objective;
+  const thud_domain d = *o.domain;
+  const thud_vec2 *restrict const u = job->displacement;
+  thud_vec2 *restrict const gradient = job->gradient;
+  const double per_mass = inertia(&o);
+  double value = 0, magnitude = 0;
+  for (int i = d.matrix.rows.start[part]; i < d.matrix.rows.start[part + 1]; i++) {
+    const thud_vec2 lag = vec_add(u[i], -o.dt, d.velocities[i]);
+    const spring s = floor_spring(&o, i, u[i].y);
+    const double inertial = 0.5 * per_mass * vec_dot(lag, lag), work = vec_dot(d.gravity, u[i]);
+    value += d.masses[i] * (inertial - work) + s.value;
+    magnitude += d.masses[i] * (inertial + fabs(work)) + fabs(s.value) + s.force * fabs(u[i].y);
+    thud_vec2 g = vec_scale(d.masses[i], vec_add(vec_scale(per_mass, lag), -1, d.gravity));
+    g.y -= s.force;
+    gradient[i] = g;
+  }
+  job->value[part] = value;
+  job->magnitude[part] = magnitude;
+}
+
+static void evaluate_part(void *context, thud_part part) {
+  evaluation *const job = context;
+  evaluate_vertices(job, part);
+  const thud_domain d = *job->objective->domain;
+  const thud_lame lame = d.model->lame;
+  const bool conserving = job->objective->conserving;
+  const thud_vec2 *restrict const u = job->displacement;
+  thud_vec2 *restrict const gradient = job->gradient;
+  double stored = 0, work = 0;
+  for (int t = d.element_parts.start[part]; t < d.element_parts.start[part + 1]; t++) {
+    const thud_element e = d.elements[t];
+    const thud_mat2 from = d.deformations[t], change = thud_domain_strain(&e, u);
+    const thud_mat2 to = mat_add(from, 1, change);
+    double density = thud_energy_density(lame, to);
+    thud_mat2 stress = thud_stress(lame, to);
+    if (conserving) {
+      density = END_WEIGHT * density +
+                MIDDLE_VALUE * thud_energy_density(lame, mat_add(from, 0.5, change));
+      work += END_WEIGHT * e.area * mat_contract(thud_stress(lame, from), change);
+      stress = thud_mean_stress(lame, from, to);
+    }
+    stored += e.area * density;
+    const thud_corner_forces forces = thud_element_forces(&e, stress);
+    gradient[e.a] = vec_add(gradient[e.a], -1, forces.a);
+    gradient[e.b] = vec_add(gradient[e.b], -1, forces.b);
+    gradient[e.c] = vec_add(gradient[e.c], -1, forces.c);
+  }
+  job->value[part] += stored + work;
+  job->magnitude[part] += stored + fabs(work);
+}
+
+/* A strain is rounded by 2^-52, which moves an energy U by about 2^-52 sqrt(U modulus area). The
+   two terms of the noise add up to more than that, whatever U is. */
+thud_level thud_objective_evaluate(void *context, const thud_vec2 *displacement,
+                                   thud_vec2 *gradient) {
+  const thud_objective *const objective = context;
+  const thud_model *const model = objective->domain->model;
+  evaluation job = {.objective = objective, .displacement = displacement, .gradient = gradient};
+  thud_team_all(objective->domain->team, evaluate_part, &job);
+  return (thud_level){thud_sum_parts(job.value),
+                      0x1p-40 * thud_sum_parts(job.magnitude) +
+                          0x1p-62 * (model->lame.mu + model->lame.lambda) * model->area};
+}
+
+typedef struct {
+  const thud_objective *objective;
+  const thud_vec2 *displacement;
+  bool convex;
+} linearization;
+
+/* A Hessian in F, as the blocks that couple F's columns: x with x, y with x, and y with y. */
+typedef struct {
+  thud_mat2 xx, yx, yy;
+} tangent;
+
+static inline tangent find_tangent(thud_lame lame, thud_mat2 f, bool convex, double weight) {
+  const thud_mat4 h =
+      convex ? thud_projected_hessian(lame, f, LEAST_EIGENVALUE) : thud_hessian(lame, f);
+  return (tangent){mat_scale(weight, (thud_mat2){h.h00, h.h02, h.h02, h.h22}),
+                   mat_scale(weight, (thud_mat2){h.h01, h.h12, h.h03, h.h23}),
+                   mat_scale(weight, (thud_mat2){h.h11, h.h13, h.h13, h.h33})};
+}
+
+static inline void accumulate(thud_mat2 *block, double sign, thud_mat2 term) {
+  *block = mat_add(*block, sign, term);
+}
+
+/* The blocks of corner a follow from the others, since a translation makes no force. */
+static inline void add_element(const thud_matrix *matrix, const thud_element *e,
+                               thud_edge_slots slots, tangent h) {
+  const thud_mat2 r = e->inverse, xy = mat_transpose(h.yx);
+  const thud_mat2 bx = mat_add(mat_scale(r.xx, h.xx), r.xy, h.yx),
+                  by = mat_add(mat_scale(r.xx, xy), r.xy, h.yy);
+  const thud_mat2 cx = mat_add(mat_scale(r.yx, h.xx), r.yy, h.yx),
+                  cy = mat_add(mat_scale(r.yx, xy), r.yy, h.yy);
+  const thud_mat2 bb = mat_add(mat_scale(r.xx, bx), r.xy, by),
+                  cb = mat_add(mat_scale(r.xx, cx), r.xy, cy);
+  const thud_mat2 cc = mat_add(mat_scale(r.yx, cx), r.yy, cy);
+  const thud_mat2 minus_ba = mat_add(bb, 1, mat_transpose(cb)), minus_ca = mat_add(cb, 1, cc);
+  accumulate(thud_matrix_diagonal(matrix, e->a), 1, mat_add(minus_ba, 1, minus_ca));
+  accumulate(thud_matrix_diagonal(matrix, e->b), 1, bb);
+  accumulate(thud_matrix_diagonal(matrix, e->c), 1, cc);
+  accumulate(&matrix->blocks[slots.ba], -1, minus_ba);
+  accumulate(&matrix->blocks[slots.ca], -1, minus_ca);
+  accumulate(&matrix->blocks[slots.cb], 1, cb);
+}
+
+static void linearize_part(void *context, thud_part part) {
+  const linearization job = *(const linearization *)context;
+  const thud_objective o = *job.objective;
+  const thud_domain d = *o.domain;
+  const thud_lame lame = d.model->lame;
+  const int first = d.matrix.rows.start[part], end = d.matrix.rows.start[part + 1];
+  memset(d.matrix.blocks + d.matrix.row_start[first], 0,
+         (size_t)(d.matrix.row_start[end] - d.matrix.row_start[first]) * sizeof(thud_mat2));
+  const double per_mass = inertia(&o);
+  for (int i = first; i < end; i++) {
+    const double mass = per_mass * d.masses[i];
+    *thud_matrix_diagonal(&d.matrix, i) =
+        (thud_mat2){mass, 0, 0, mass + floor_spring(&o, i, job.displacement[i].y).stiffness};
+  }
+  for (int t = d.element_parts.start[part]; t < d.element_parts.start[part + 1]; t++) {
+    const thud_element e = d.elements[t];
+    const thud_mat2 from = d.deformations[t], change = thud_domain_strain(&e, job.displacement);
+    tangent h = find_tangent(lame, mat_add(from, 1, change), job.convex,
+                             o.conserving ? END_WEIGHT * e.area : e.area);
+    if (o.conserving) {
+      const tangent m =
+          find_tangent(lame, mat_add(from, 0.5, change), job.convex, MIDDLE_HESSIAN * e.area);
+      h = (tangent){mat_add(h.xx, 1, m.xx), mat_add(h.yx, 1, m.yx), mat_add(h.yy, 1, m.yy)};
+    }
+    add_element(&d.matrix, &e, d.slots[t], h);
+  }
+}
+
+void thud_objective_linearize(void *context, const thud_vec2 *displacement, bool convex) {
+  const thud_objective *const objective = context;
+  thud_team_all(objective->domain->team, linearize_part,
+                &(linearization){objective, displacement, convex});
+}
