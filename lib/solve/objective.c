@@ -34,7 +34,7 @@ static spring mean_spring(double k, double from, double rise) {
     return (spring){k * rise * (from + 0.25 * rise), force, 0.5 * k};
   const double energy = 0.5 * k * from * from, share = from / rise;
   if (from < 0)
-    return (spring){energy * (log(-1 / share) - 1.5), force, 0.5 * k * share * share};
+    return (spring){energy * (log(-share) - 1.5), force, 0.5 * k * share * share};
   const double u = -to / from;
   const double value = u < 1.0e20 ? energy * log_remainder(u) : 0.25 * k * to * to;
   return (spring){value, force, 0.5 * k * (1 - share * share)};
