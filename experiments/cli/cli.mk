@@ -1,3 +1,5 @@
+include lib/io/io.mk
+
 # The thud command.
 THUD := $(BUILD)/thud
 $(THUD): $(call objects,$(sort $(wildcard experiments/cli/*.c experiments/plot/*.c experiments/sweep/*.c))) $(STATIC_LIBRARY)

@@ -1,0 +1,83 @@
+#include "io/vtkhdf.h"
+
+/* VTK lays the frames of a field end to end, and its vectors and tensors are three-dimensional. */
+static const struct {
+  const char *source, *path, *offsets;
+  int components;
+  unsigned filled; /* A bit for each component that the source has. */
+} fields[] = {
+    {"/position", "/VTKHDF/Points", "/VTKHDF/Steps/PointOffsets", 3, 0x3},
+    {"/velocity", "/VTKHDF/PointData/velocity", "/VTKHDF/Steps/PointDataOffsets/velocity", 3, 0x3},
+    {"/contact_force", "/VTKHDF/PointData/contact_force",
+     "/VTKHDF/Steps/PointDataOffsets/contact_force", 3, 0x3},
+    {"/energy_density", "/VTKHDF/CellData/energy_density",
+     "/VTKHDF/Steps/CellDataOffsets/energy_density", 1, 0x1},
+    /* xx, yy, zz, xy, yz, xz */
+    {"/stress", "/VTKHDF/CellData/stress", "/VTKHDF/Steps/CellDataOffsets/stress", 6, 0xb},
+};
+
+/* Writes first + i * stride for each row i. */
+static void put_sequence(thud_h5_output *output, thud_array array, int64_t first, int64_t stride) {
+  enum { BLOCK = 4096 };
+  int64_t numbers[BLOCK];
+  uint8_t bytes[BLOCK];
+  hid_t dataset = 0;
+  for (int64_t stored = 0; stored < array.size[0]; stored += BLOCK) {
+    thud_array block = array;
+    block.size[0] = array.size[0] - stored < BLOCK ? array.size[0] - stored : BLOCK;
+    for (int64_t i = 0; i < block.size[0]; i++) {
+      numbers[i] = first + (stored + i) * stride;
+      bytes[i] = (uint8_t)numbers[i];
+    }
+    thud_h5_append(output, &dataset, stored, block,
+                   array.type == THUD_BYTE ? (void *)bytes : (void *)numbers);
+  }
+  thud_h5_release(&dataset);
+}
+
+static thud_array list(const char *path, int64_t count) {
+  return (thud_array){path, NULL, THUD_INT64, 1, {count}};
+}
+
+static void put_topology(thud_h5_output *output, const thud_mesh *mesh) {
+  const int64_t vertices = thud_mesh_vertex_count(mesh), cells = thud_mesh_cell_count(mesh);
+  thud_h5_put(output, list("/VTKHDF/NumberOfPoints", 1), &vertices);
+  thud_h5_put(output, list("/VTKHDF/NumberOfCells", 1), &cells);
+  thud_h5_put(output, list("/VTKHDF/NumberOfConnectivityIds", 1), &(int64_t){3 * cells});
+  thud_h5_put(output, (thud_array){"/VTKHDF/Connectivity", NULL, THUD_INT, 1, {3 * cells}},
+              thud_mesh_cells(mesh));
+  put_sequence(output, list("/VTKHDF/Offsets", cells + 1), 0, 3);
+  put_sequence(output, (thud_array){"/VTKHDF/Types", NULL, THUD_BYTE, 1, {cells}},
+               THUD_VTK_TRIANGLE, 0);
+}
+
+/* Every frame has one part, and the same topology. */
+static void put_steps(thud_h5_output *output, thud_shape shape, int64_t frames) {
+  thud_h5_put_view(output, (thud_array){"/VTKHDF/Steps/Values", "s", THUD_REAL, 1, {frames}},
+                   thud_series_array(thud_series_find("/time"), shape, frames), 1);
+  put_sequence(output, list("/VTKHDF/Steps/NumberOfParts", frames), 1, 0);
+  put_sequence(output, list("/VTKHDF/Steps/PartOffsets", frames), 0, 0);
+  put_sequence(output, list("/VTKHDF/Steps/CellOffsets", frames), 0, 0);
+  put_sequence(output, list("/VTKHDF/Steps/ConnectivityIdOffsets", frames), 0, 0);
+  thud_h5_put_attribute(output, "/VTKHDF/Steps", (thud_array){.path = "NSteps", .type = THUD_INT64},
+                        &frames);
+}
+
+void thud_vtkhdf_write(thud_h5_output *output, const thud_mesh *mesh, int64_t frame_count) {
+  const thud_shape shape = thud_shape_of(mesh, true);
+  put_topology(output, mesh);
+  put_steps(output, shape, frame_count);
+  for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++) {
+    const thud_array source =
+        thud_series_array(thud_series_find(fields[i].source), shape, frame_count);
+    const thud_array view = {fields[i].path,
+                             source.units,
+                             THUD_REAL,
+                             fields[i].components > 1 ? 2 : 1,
+                             {frame_count * source.size[1], fields[i].components}};
+    thud_h5_put_view(output, view, source, fields[i].filled);
+    put_sequence(output, list(fields[i].offsets, frame_count), 0, source.size[1]);
+  }
+  thud_h5_put_attribute(output, "/VTKHDF", list("Version", 2), (int64_t[]){2, 0});
+  thud_h5_put_ascii(output, "/VTKHDF", "Type", "UnstructuredGrid");
+}
