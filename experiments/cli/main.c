@@ -15,6 +15,8 @@ static const struct {
 } commands[] = {
     {"run", command_run, "Run a scene into a trajectory file"},
     {"resume", command_resume, "Continue a stopped run, or extend a finished one"},
+    {"check", command_check, "Run a trajectory through the proved core"},
+    {"export", command_export, "Write a trajectory as CSV or VTU"},
     {"info", command_info, "Summarize a trajectory"},
 };
 

@@ -38,7 +38,7 @@ static void draw(progress_bar *bar, int64_t step, int64_t steps, double now) {
   char marks[BAR_WIDTH + 1] = "";
   for (int i = 0; i < BAR_WIDTH; i++)
     marks[i] = i < (int)(done * BAR_WIDTH) ? '#' : '.';
-  char left[32] = "";
+  char left[64] = "";
   if (step > bar->first_step) {
     const double pace = (now - bar->start) / (double)(step - bar->first_step);
     const int64_t wait = (int64_t)(pace * (double)(steps - step));

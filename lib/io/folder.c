@@ -15,11 +15,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* Room for all that is ever joined to the file's name. */
 enum { LONGEST_SUFFIX = 64 };
 
 static thud_path join(const thud_path *start, const char *suffix) {
   thud_path path = *start;
-  strncat(path.text, suffix, LONGEST_SUFFIX / 2);
+  memcpy(path.text + strlen(path.text), suffix, strlen(suffix) + 1);
   return path;
 }
 

@@ -1,6 +1,7 @@
 #include "io/layout.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 /* Large enough that the cost of a call into HDF5 vanishes, and small enough to stay in cache. */
@@ -61,6 +62,19 @@ static_assert(sizeof thud_series_table == THUD_SERIES_COUNT * sizeof(thud_series
 static_assert(sizeof thud_summary_table == THUD_SUMMARY_COUNT * sizeof(thud_series), "count");
 static_assert(sizeof(thud_ball_phase) == sizeof(int) && sizeof(thud_hand_action) == sizeof(int),
               "enumerations are stored as int");
+
+void thud_summary_add(thud_summary *summary, const thud_report *report, thud_scene_kind kind) {
+  summary->peak_kinetic = fmax(summary->peak_kinetic, report->kinetic);
+  summary->max_penetration = fmax(summary->max_penetration, report->penetration);
+  if (kind == THUD_SCENE_BALL)
+    return;
+  if (report->step == 0 || report->min_det_f < summary->min_det_f)
+    summary->min_det_f = report->min_det_f;
+  if (report->min_det_f <= 0 && summary->first_inverted_step == 0)
+    summary->first_inverted_step = report->step;
+  /* Unsigned, since the counts may come from a damaged file. */
+  summary->iterations = (int64_t)((uint64_t)summary->iterations + (uint64_t)report->iterations);
+}
 
 thud_shape thud_shape_of(const thud_mesh *mesh, bool cell_fields) {
   if (!mesh)

@@ -29,6 +29,9 @@ typedef struct {
   int64_t iterations;
 } thud_summary;
 
+/* Takes in one step, starting from a summary of zeros at step 0. */
+void thud_summary_add(thud_summary *summary, const thud_report *report, thud_scene_kind kind);
+
 typedef enum { THUD_REAL, THUD_INT64, THUD_INT, THUD_BYTE } thud_number_type;
 
 /* A dataset's name and shape. `units` is NULL for a count or an index. */
@@ -46,6 +49,12 @@ typedef enum {
   THUD_HAND,    /* thud_hand_event, with the position where it left the ball */
   THUD_TABLE_COUNT
 } thud_table;
+
+typedef union {
+  thud_frame frame;
+  thud_impact impact;
+  thud_hand_event event;
+} thud_record;
 
 /* A record holds the first two kinds of row itself, and points to the others. */
 typedef enum {

@@ -3,7 +3,6 @@
 #include "solve/error.h"
 #include "solve/restart.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 static void observe(thud_motion *motion) {
@@ -18,16 +17,7 @@ static void observe(thud_motion *motion) {
 }
 
 static void summarize(thud_motion *motion) {
-  thud_summary *const summary = &motion->header.summary;
-  const thud_report *const report = &motion->frame.report;
-  summary->peak_kinetic = fmax(summary->peak_kinetic, report->kinetic);
-  summary->max_penetration = fmax(summary->max_penetration, report->penetration);
-  if (!motion->simulation)
-    return;
-  summary->min_det_f = fmin(summary->min_det_f, report->min_det_f);
-  if (report->min_det_f <= 0 && summary->first_inverted_step == 0)
-    summary->first_inverted_step = report->step;
-  summary->iterations += report->iterations;
+  thud_summary_add(&motion->header.summary, &motion->frame.report, motion->header.scene->kind);
 }
 
 static thud_status start_body(thud_motion *motion, thud_error *error) {
@@ -42,11 +32,8 @@ static thud_status start_body(thud_motion *motion, thud_error *error) {
 
 thud_status thud_motion_start(thud_motion *motion, const thud_scene *scene, const thud_mesh *mesh,
                               thud_error *error) {
-  *motion = (thud_motion){.header = {.scene = scene,
-                                     .mesh = mesh,
-                                     .outcome = THUD_RUN_INTERRUPTED,
-                                     .failure = "",
-                                     .summary.min_det_f = INFINITY}};
+  *motion = (thud_motion){
+      .header = {.scene = scene, .mesh = mesh, .outcome = THUD_RUN_INTERRUPTED, .failure = ""}};
   const thud_status status =
       mesh ? start_body(motion, error) : thud_player_start(&motion->player, scene, error);
   if (!status) {
@@ -89,7 +76,7 @@ static bool has_sane_counts(const thud_trajectory *from, const thud_report *last
   for (size_t i = 0; i < sizeof counts / sizeof counts[0]; i++)
     if (counts[i] < 0 || counts[i] > from->scene->steps)
       return false;
-  return from->summary.iterations < INT64_MAX / 2;
+  return true;
 }
 
 thud_status thud_motion_restore(thud_motion *motion, thud_trajectory *from, thud_error *error) {

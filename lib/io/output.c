@@ -96,11 +96,7 @@ static thud_status copy_records(thud_output *output, thud_records *segment, thud
   thud_status status = thud_h5_status(&segment->input, error);
   for (int table = 0; table < THUD_TABLE_COUNT; table++)
     for (int64_t row = 0; !status && row < segment->rows[table]; row++) {
-      union {
-        thud_frame frame;
-        thud_impact impact;
-        thud_hand_event event;
-      } record;
+      thud_record record;
       status = thud_records_read(segment, (thud_table)table, row, &record, error);
       if (!status && (table != THUD_FRAMES || is_on_grid(output, &record.frame)))
         status = thud_output_append(output, (thud_table)table, &record, error);

@@ -1,5 +1,6 @@
 #include "io/player.h"
 
+#include "core/ball_gate.h"
 #include "solve/error.h"
 
 #include <float.h>
@@ -26,14 +27,6 @@ static double offset_in_step(const thud_scene *scene, double time, int64_t step)
   return at_end ? scene->dt : offset;
 }
 
-static double kinetic_energy(const thud_ball *ball, thud_vec2 velocity) {
-  return 0.5 * ball->mass * (velocity.x * velocity.x + velocity.y * velocity.y);
-}
-
-static double energy_of_lift(const thud_ball *ball, double from, double to) {
-  return ball->mass * ball->gravity * (to - from);
-}
-
 thud_status thud_player_start(thud_player *player, const thud_scene *scene, thud_error *error) {
   *player = (thud_player){.scene = scene,
                           .impacts = malloc(sizeof(thud_impact)),
@@ -54,11 +47,15 @@ void thud_player_release(thud_player *player) {
   free(player->events);
 }
 
+thud_ball_state thud_stored_ball(const thud_frame *frame) {
+  return (thud_ball_state){{frame->position[0], frame->position[1]},
+                           {frame->velocity[0], frame->velocity[1]},
+                           frame->phase};
+}
+
 void thud_player_restore(thud_player *player, const thud_frame *frame) {
   thud_ball_progress *const now = &player->now;
-  now->state = (thud_ball_state){{frame->position[0], frame->position[1]},
-                                 {frame->velocity[0], frame->velocity[1]},
-                                 frame->phase};
+  now->state = thud_stored_ball(frame);
   now->step = frame->report.step;
   now->discarded = frame->discarded;
   now->hand_work = frame->hand_work;
@@ -108,9 +105,9 @@ static thud_status use_hand(thud_player *player, thud_hand_event event) {
       event.action == THUD_HAND_GRAB   ? thud_ball_grab(ball, state, event.position)
       : event.action == THUD_HAND_MOVE ? thud_ball_move(ball, state, event.position)
                                        : thud_ball_release(ball, state);
-  player->now.hand_work += kinetic_energy(ball, state->velocity) -
-                           kinetic_energy(ball, before.velocity) +
-                           energy_of_lift(ball, before.position.y, state->position.y);
+  player->now.hand_work += thud_ball_kinetic_energy(*ball, state->velocity) -
+                           thud_ball_kinetic_energy(*ball, before.velocity) +
+                           thud_ball_gravity_energy(*ball, state->position.y, before.position.y);
   event.position = state->position;
   player->events[player->event_count++] = event;
   return status;
@@ -154,8 +151,8 @@ thud_frame thud_player_frame(const thud_player *player) {
   const thud_report report = {
       .step = now->step,
       .time = end_of_step(player->scene, now->step),
-      .kinetic = kinetic_energy(ball, now->state.velocity),
-      .gravity = energy_of_lift(ball, player->start_height, now->state.position.y),
+      .kinetic = thud_ball_kinetic_energy(*ball, now->state.velocity),
+      .gravity = thud_ball_gravity_energy(*ball, now->state.position.y, player->start_height),
       .penetration =
           now->state.position.y < ball->radius ? ball->radius - now->state.position.y : 0};
   return (thud_frame){.report = report,

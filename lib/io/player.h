@@ -27,6 +27,8 @@ typedef struct {
 thud_status thud_player_start(thud_player *player, const thud_scene *scene, thud_error *error);
 void thud_player_release(thud_player *player);
 
+thud_ball_state thud_stored_ball(const thud_frame *frame);
+
 /* Goes on from a stored frame, which the next tick validates. */
 void thud_player_restore(thud_player *player, const thud_frame *frame);
 

@@ -1,11 +1,6 @@
 #include "io/vtkhdf.h"
 
-/* VTK lays the frames of a field end to end, and its vectors and tensors are three-dimensional. */
-static const struct {
-  const char *source, *path, *offsets;
-  int components;
-  unsigned filled; /* A bit for each component that the source has. */
-} fields[] = {
+const thud_vtk_field thud_vtk_fields[] = {
     {"/position", "/VTKHDF/Points", "/VTKHDF/Steps/PointOffsets", 3, 0x3},
     {"/velocity", "/VTKHDF/PointData/velocity", "/VTKHDF/Steps/PointDataOffsets/velocity", 3, 0x3},
     {"/contact_force", "/VTKHDF/PointData/contact_force",
@@ -14,6 +9,7 @@ static const struct {
      "/VTKHDF/Steps/CellDataOffsets/energy_density", 1, 0x1},
     /* xx, yy, zz, xy, yz, xz */
     {"/stress", "/VTKHDF/CellData/stress", "/VTKHDF/Steps/CellDataOffsets/stress", 6, 0xb},
+    {0},
 };
 
 /* Writes first + i * stride for each row i. */
@@ -67,16 +63,17 @@ void thud_vtkhdf_write(thud_h5_output *output, const thud_mesh *mesh, int64_t fr
   const thud_shape shape = thud_shape_of(mesh, true);
   put_topology(output, mesh);
   put_steps(output, shape, frame_count);
-  for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++) {
+  /* VTK lays the frames of a field end to end. */
+  for (const thud_vtk_field *field = thud_vtk_fields; field->source; field++) {
     const thud_array source =
-        thud_series_array(thud_series_find(fields[i].source), shape, frame_count);
-    const thud_array view = {fields[i].path,
+        thud_series_array(thud_series_find(field->source), shape, frame_count);
+    const thud_array view = {field->path,
                              source.units,
                              THUD_REAL,
-                             fields[i].components > 1 ? 2 : 1,
-                             {frame_count * source.size[1], fields[i].components}};
-    thud_h5_put_view(output, view, source, fields[i].filled);
-    put_sequence(output, list(fields[i].offsets, frame_count), 0, source.size[1]);
+                             field->components > 1 ? 2 : 1,
+                             {frame_count * source.size[1], field->components}};
+    thud_h5_put_view(output, view, source, field->filled);
+    put_sequence(output, list(field->offsets, frame_count), 0, source.size[1]);
   }
   thud_h5_put_attribute(output, "/VTKHDF", list("Version", 2), (int64_t[]){2, 0});
   thud_h5_put_ascii(output, "/VTKHDF", "Type", "UnstructuredGrid");
