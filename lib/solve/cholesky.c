@@ -93,13 +93,12 @@ static bool analyse(thud_cholesky *c) {
   c->common.nmethods = 1;
   c->common.method[0].ordering = CHOLMOD_NATURAL;
   c->common.postorder = false;
-  c->common.supernodal = CHOLMOD_SUPERNODAL;
+  c->common.final_ll = true;
   c->common.quick_return_if_not_posdef = true;
   c->factor = cholmod_analyze(&c->scalars, &c->common);
   return c->factor != NULL;
 }
 
-/* A vertex's two columns have one pattern, so they are always in one supernode. */
 static bool lay_out_columns(thud_cholesky *c) {
   const int size = c->pattern->size;
   c->columns = THUD_TAKE(&c->pool, column, size + 1);
@@ -109,7 +108,7 @@ static bool lay_out_columns(thud_cholesky *c) {
   const int *const counts = c->factor->ColCount, *const super = c->factor->super;
   for (int j = 0, s = 0; j < size; j++) {
     c->columns[j + 1].first = c->columns[j].first + counts[2 * (size_t)j] / 2 - 1;
-    s += super[s + 1] <= 2 * j;
+    s += c->factor->is_super && super[s + 1] <= 2 * j;
     c->supernode[j] = s;
   }
   c->rows = THUD_TAKE(&c->pool, int, c->columns[size].first);
@@ -139,25 +138,43 @@ void thud_cholesky_free(thud_cholesky *cholesky) {
   free(cholesky);
 }
 
+/* A vertex's two columns of CHOLMOD's factor, from the diagonal down; y[0] is not one of them. */
+typedef struct {
+  const double *x, *y;
+  const int *rows;
+  int height;
+} column_pair;
+
+/* The two have one pattern, so they are always in one supernode. */
+static column_pair find_columns(const thud_cholesky *c, int j) {
+  const cholmod_factor *const f = c->factor;
+  const double *const values = f->x;
+  if (!f->is_super) {
+    const int *const start = (const int *)f->p + 2 * (ptrdiff_t)j;
+    return (column_pair){values + start[0], values + start[1] - 1, (const int *)f->i + start[0],
+                         ((const int *)f->nz)[2 * (ptrdiff_t)j]};
+  }
+  const int *const super = f->super, *const row_start = f->pi, *const value_start = f->px;
+  const int s = c->supernode[j], top = 2 * j - super[s], height = row_start[s + 1] - row_start[s];
+  const double *const x = values + value_start[s] + (ptrdiff_t)top * height + top;
+  return (column_pair){x, x + height, (const int *)f->s + row_start[s] + top, height - top};
+}
+
 /* The zeros that pad CHOLMOD's supernodes are negligible too, so a column fits its count. */
 static void compact_columns(void *context, thud_part part) {
   const thud_cholesky *const c = context;
-  const cholmod_factor *const f = c->factor;
-  const int *const super = f->super, *const row_start = f->pi, *const value_start = f->px;
   const thud_partition parts = c->pattern->rows;
   const int seam_shift = part == THUD_SECOND_HALF ? seam_size(c) : 0;
   for (int j = parts.start[part]; j < parts.start[part + 1]; j++) {
-    const int s = c->supernode[j], top = 2 * j - super[s], height = row_start[s + 1] - row_start[s];
-    const int *const rows = (const int *)f->s + row_start[s];
-    const double *const x = (const double *)f->x + value_start[s] + (ptrdiff_t)top * height;
-    const double *const y = x + height;
-    const thud_mat2 root = {1 / x[top], 0, -x[top + 1] / (x[top] * y[top + 1]), 1 / y[top + 1]};
+    const column_pair pair = find_columns(c, j);
+    const double *const x = pair.x, *const y = pair.y;
+    const thud_mat2 root = {1 / x[0], 0, -x[1] / (x[0] * y[1]), 1 / y[1]};
     int end = c->columns[j].first;
-    for (int r = top + 2; r < height; r += 2) {
+    for (int r = 2; r < pair.height; r += 2) {
       const thud_mat2 b = {x[r] * root.xx + y[r] * root.yx, y[r] * root.yy,
                            x[r + 1] * root.xx + y[r + 1] * root.yx, y[r + 1] * root.yy};
       if (fabs(b.xx) + fabs(b.xy) + fabs(b.yx) + fabs(b.yy) > NEGLIGIBLE) {
-        const int row = rows[r] / 2;
+        const int row = pair.rows[r] / 2;
         c->rows[end] = row < parts.start[THUD_SEAM] ? row : row + seam_shift;
         c->blocks[end++] = (quad){(float)b.xx, (float)b.yx, (float)b.xy, (float)b.yy};
       }
