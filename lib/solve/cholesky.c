@@ -209,7 +209,7 @@ thud_status thud_cholesky_factor(thud_cholesky *cholesky, thud_team *team,
 }
 
 /* L y = right. An unknown gathers the terms of x and of y in separate lanes until its turn. */
-static void solve_forward(void *context, thud_part part) {
+THUD_HOT static void solve_forward(void *context, thud_part part) {
   const thud_cholesky *const c = context;
   const int first = c->pattern->rows.start[part], end = c->pattern->rows.start[part + 1];
   const int *restrict const rows = c->rows;
@@ -233,7 +233,7 @@ static void solve_forward(void *context, thud_part part) {
 }
 
 /* L^T x = D^-1 y. The nearest row was solved last, so it is added last. */
-static void solve_backward(void *context, thud_part part) {
+THUD_HOT static void solve_backward(void *context, thud_part part) {
   const thud_cholesky *const c = context;
   const int *restrict const rows = c->rows;
   const quad *restrict const blocks = c->blocks;

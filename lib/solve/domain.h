@@ -5,12 +5,8 @@
 #define THUD_SOLVE_DOMAIN_H
 
 #include "core/model.h"
+#include "solve/batch.h"
 #include "solve/matrix.h"
-
-/* Where a triangle's edges are in the matrix. */
-typedef struct {
-  int ba, ca, cb;
-} thud_edge_slots;
 
 typedef struct {
   const thud_model *model;
@@ -20,19 +16,21 @@ typedef struct {
   thud_matrix matrix;
 
   int *vertex_source; /* The model's number of each vertex. */
-  double *masses, *inverse_masses;
+  double mass, *masses, *inverse_masses;
   double *spacing; /* m: the size of a vertex's share of the body. */
 
-  thud_partition element_parts; /* A triangle is in the part of its last corner. */
-  int *element_source;
-  thud_element *elements; /* With a < b < c, so not all counter-clockwise. */
-  thud_edge_slots *slots;
+  thud_partition batch_parts; /* A triangle is in the part of its last corner. */
+  thud_batch *batches;
+  /* For each block of the matrix: 1 if its edge runs counter-clockwise round the boundary from row to
+     column, -1 if clockwise, 0 inside. */
+  int *boundary;
 
   /* The state that a step starts from. Positions enter only through gaps and deformations, so a
      body far from the origin is solved as accurately as one near it. */
   double *gaps;
   thud_vec2 *velocities;
-  thud_mat2 *deformations;
+  double elastic;       /* J */
+  thud_vec2 *positions; /* As loaded, and in the world's frame. */
 } thud_domain;
 
 bool thud_domain_init(thud_domain *domain, thud_pool *pool, const thud_model *model,
@@ -41,12 +39,10 @@ bool thud_domain_init(thud_domain *domain, thud_pool *pool, const thud_model *mo
 /* Takes a state in the model's numbering and the world's frame. */
 void thud_domain_load(thud_domain *domain, const thud_vec2 *positions, const thud_vec2 *velocities);
 
-/* The change of a triangle's deformation under a displacement of all vertices. */
-static inline thud_mat2 thud_domain_strain(const thud_element *e, const thud_vec2 *displacement) {
-  return thud_deformation(e, displacement[e->a], displacement[e->b], displacement[e->c]);
-}
+/* Updates the deformations and the elastic energy. */
+void thud_domain_deform(thud_domain *domain, const thud_vec2 *displacement);
 
-/* Marks the boundary vertices that face the floor. `normals` is scratch. */
+/* Marks the boundary vertices that faced the floor when loaded. `normals` is scratch. */
 void thud_domain_find_exposed(const thud_domain *domain, thud_vec2 *normals, bool *exposed);
 
 #endif

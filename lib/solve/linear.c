@@ -111,7 +111,7 @@ static void clear_pins(const thud_system *system, thud_vec2 *vector) {
 }
 
 /* Moves along the search direction, and sums the squared residual with and without weights. */
-static void advance(void *context, thud_part part) {
+THUD_HOT static void advance(void *context, thud_part part) {
   thud_linear *const l = context;
   thud_vec2 *restrict const x = l->x, *restrict const residual = l->residual;
   const double step = l->step;
@@ -127,7 +127,7 @@ static void advance(void *context, thud_part part) {
   l->second[part] = plain;
 }
 
-static void correlate(void *context, thud_part part) {
+THUD_HOT static void correlate(void *context, thud_part part) {
   thud_linear *const l = context;
   double with_residual = 0, with_product = 0;
   for (int i = l->matrix->rows.start[part]; i < l->matrix->rows.start[part + 1]; i++) {
@@ -138,7 +138,7 @@ static void correlate(void *context, thud_part part) {
   l->second[part] = with_product;
 }
 
-static void turn(void *context, thud_part part) {
+THUD_HOT static void turn(void *context, thud_part part) {
   const thud_linear *const l = context;
   thud_vec2 *restrict const search = l->search;
   const double by = l->turn;

@@ -89,7 +89,7 @@ typedef struct {
   double form[THUD_PARTS];
 } multiplication;
 
-static void multiply_rows(void *context, thud_part part) {
+THUD_HOT static void multiply_rows(void *context, thud_part part) {
   multiplication *const job = context;
   const thud_matrix matrix = *job->matrix;
   const thud_vec2 *restrict const x = job->x;

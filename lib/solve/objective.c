@@ -63,15 +63,13 @@ static double inertia(const thud_objective *o) {
 
 double thud_objective_at_rest(const thud_objective *objective) {
   const thud_domain *const d = objective->domain;
-  double kinetic = 0, springs = 0, elastic = 0;
+  double kinetic = 0, springs = 0;
   for (int i = 0; i < d->matrix.size; i++) {
     kinetic += 0.5 * d->masses[i] * vec_dot(d->velocities[i], d->velocities[i]);
     springs += floor_spring(objective, i, 0).value;
   }
-  for (int t = 0; t < d->model->element_count; t++)
-    elastic += d->elements[t].area * thud_energy_density(d->model->lame, d->deformations[t]);
-  return springs + (objective->conserving ? 2 * kinetic + (MIDDLE_VALUE + END_WEIGHT) * elastic
-                                          : kinetic + elastic);
+  return springs + (objective->conserving ? 2 * kinetic + (MIDDLE_VALUE + END_WEIGHT) * d->elastic
+                                          : kinetic + d->elastic);
 }
 
 typedef struct {
@@ -102,35 +100,52 @@ static void evaluate_vertices(evaluation *job, thud_part part) {
   job->magnitude[part] = magnitude;
 }
 
-static void evaluate_part(void *context, thud_part part) {
+/* Inlined with each value of `conserving`, so that the loop over lanes has no branch. */
+static inline void evaluate_elements(evaluation *job, thud_part part, bool conserving) {
+  const thud_domain *const d = job->objective->domain;
+  const thud_lame lame = d->model->lame;
+  thud_vec2 *restrict const gradient = job->gradient;
+  double stored[THUD_LANES] = {0}, work[THUD_LANES] = {0};
+  for (int k = d->batch_parts.start[part]; k < d->batch_parts.start[part + 1]; k++) {
+    const thud_batch *const batch = &d->batches[k];
+    thud_batch_edges edges;
+    thud_vec2 on_a[THUD_LANES], on_b[THUD_LANES], on_c[THUD_LANES];
+    gather_edges(batch, job->displacement, &edges);
+    for (int lane = 0; lane < THUD_LANES; lane++) {
+      const thud_element shape = lane_shape(batch, lane);
+      const thud_mat2 from = lane_get(&batch->deformation, lane);
+      const thud_mat2 change = lane_gradient(batch, &edges, lane), to = mat_add(from, 1, change);
+      double density = thud_energy_density(lame, to);
+      thud_mat2 stress = thud_stress(lame, to);
+      if (conserving) {
+        density = END_WEIGHT * density +
+                  MIDDLE_VALUE * thud_energy_density(lame, mat_add(from, 0.5, change));
+        work[lane] += END_WEIGHT * shape.area * mat_contract(thud_stress(lame, from), change);
+        stress = thud_mean_stress(lame, from, to);
+      }
+      stored[lane] += shape.area * density;
+      const thud_corner_forces forces = thud_element_forces(&shape, stress);
+      on_a[lane] = forces.a;
+      on_b[lane] = forces.b;
+      on_c[lane] = forces.c;
+    }
+    for (int lane = 0; lane < THUD_LANES; lane++) {
+      gradient[batch->a[lane]] = vec_add(gradient[batch->a[lane]], -1, on_a[lane]);
+      gradient[batch->b[lane]] = vec_add(gradient[batch->b[lane]], -1, on_b[lane]);
+      gradient[batch->c[lane]] = vec_add(gradient[batch->c[lane]], -1, on_c[lane]);
+    }
+  }
+  job->value[part] += sum_lanes(stored) + sum_lanes(work);
+  job->magnitude[part] += sum_lanes(stored) + fabs(sum_lanes(work));
+}
+
+THUD_HOT static void evaluate_part(void *context, thud_part part) {
   evaluation *const job = context;
   evaluate_vertices(job, part);
-  const thud_domain d = *job->objective->domain;
-  const thud_lame lame = d.model->lame;
-  const bool conserving = job->objective->conserving;
-  const thud_vec2 *restrict const u = job->displacement;
-  thud_vec2 *restrict const gradient = job->gradient;
-  double stored = 0, work = 0;
-  for (int t = d.element_parts.start[part]; t < d.element_parts.start[part + 1]; t++) {
-    const thud_element e = d.elements[t];
-    const thud_mat2 from = d.deformations[t], change = thud_domain_strain(&e, u);
-    const thud_mat2 to = mat_add(from, 1, change);
-    double density = thud_energy_density(lame, to);
-    thud_mat2 stress = thud_stress(lame, to);
-    if (conserving) {
-      density = END_WEIGHT * density +
-                MIDDLE_VALUE * thud_energy_density(lame, mat_add(from, 0.5, change));
-      work += END_WEIGHT * e.area * mat_contract(thud_stress(lame, from), change);
-      stress = thud_mean_stress(lame, from, to);
-    }
-    stored += e.area * density;
-    const thud_corner_forces forces = thud_element_forces(&e, stress);
-    gradient[e.a] = vec_add(gradient[e.a], -1, forces.a);
-    gradient[e.b] = vec_add(gradient[e.b], -1, forces.b);
-    gradient[e.c] = vec_add(gradient[e.c], -1, forces.c);
-  }
-  job->value[part] += stored + work;
-  job->magnitude[part] += stored + fabs(work);
+  if (job->objective->conserving)
+    evaluate_elements(job, part, true);
+  else
+    evaluate_elements(job, part, false);
 }
 
 /* A strain is rounded by 2^-52, which moves an energy U by about 2^-52 sqrt(U modulus area). The
@@ -165,31 +180,56 @@ static inline tangent find_tangent(thud_lame lame, thud_mat2 f, bool convex, dou
                    mat_scale(weight, (thud_mat2){h.h11, h.h13, h.h13, h.h33})};
 }
 
+/* The blocks that couple corners b and c. */
+typedef struct {
+  thud_mat2 bb[THUD_LANES], cb[THUD_LANES], cc[THUD_LANES];
+} stiffness;
+
+static inline void find_stiffness(const thud_batch *batch, const thud_batch_edges *edges,
+                                  thud_lame lame, bool conserving, bool convex,
+                                  stiffness *restrict k) {
+  for (int lane = 0; lane < THUD_LANES; lane++) {
+    const double area = batch->area[lane];
+    const thud_mat2 from = lane_get(&batch->deformation, lane),
+                    change = lane_gradient(batch, edges, lane);
+    tangent h =
+        find_tangent(lame, mat_add(from, 1, change), convex, conserving ? END_WEIGHT * area : area);
+    if (conserving) {
+      const tangent m =
+          find_tangent(lame, mat_add(from, 0.5, change), convex, MIDDLE_HESSIAN * area);
+      h = (tangent){mat_add(h.xx, 1, m.xx), mat_add(h.yx, 1, m.yx), mat_add(h.yy, 1, m.yy)};
+    }
+    const thud_mat2 r = lane_get(&batch->inverse, lane), xy = mat_transpose(h.yx);
+    const thud_mat2 bx = mat_add(mat_scale(r.xx, h.xx), r.xy, h.yx),
+                    by = mat_add(mat_scale(r.xx, xy), r.xy, h.yy);
+    const thud_mat2 cx = mat_add(mat_scale(r.yx, h.xx), r.yy, h.yx),
+                    cy = mat_add(mat_scale(r.yx, xy), r.yy, h.yy);
+    k->bb[lane] = mat_add(mat_scale(r.xx, bx), r.xy, by);
+    k->cb[lane] = mat_add(mat_scale(r.xx, cx), r.xy, cy);
+    k->cc[lane] = mat_add(mat_scale(r.yx, cx), r.yy, cy);
+  }
+}
+
 static inline void accumulate(thud_mat2 *block, double sign, thud_mat2 term) {
   *block = mat_add(*block, sign, term);
 }
 
 /* The blocks of corner a follow from the others, since a translation makes no force. */
-static inline void add_element(const thud_matrix *matrix, const thud_element *e,
-                               thud_edge_slots slots, tangent h) {
-  const thud_mat2 r = e->inverse, xy = mat_transpose(h.yx);
-  const thud_mat2 bx = mat_add(mat_scale(r.xx, h.xx), r.xy, h.yx),
-                  by = mat_add(mat_scale(r.xx, xy), r.xy, h.yy);
-  const thud_mat2 cx = mat_add(mat_scale(r.yx, h.xx), r.yy, h.yx),
-                  cy = mat_add(mat_scale(r.yx, xy), r.yy, h.yy);
-  const thud_mat2 bb = mat_add(mat_scale(r.xx, bx), r.xy, by),
-                  cb = mat_add(mat_scale(r.xx, cx), r.xy, cy);
-  const thud_mat2 cc = mat_add(mat_scale(r.yx, cx), r.yy, cy);
-  const thud_mat2 minus_ba = mat_add(bb, 1, mat_transpose(cb)), minus_ca = mat_add(cb, 1, cc);
-  accumulate(thud_matrix_diagonal(matrix, e->a), 1, mat_add(minus_ba, 1, minus_ca));
-  accumulate(thud_matrix_diagonal(matrix, e->b), 1, bb);
-  accumulate(thud_matrix_diagonal(matrix, e->c), 1, cc);
-  accumulate(&matrix->blocks[slots.ba], -1, minus_ba);
-  accumulate(&matrix->blocks[slots.ca], -1, minus_ca);
-  accumulate(&matrix->blocks[slots.cb], 1, cb);
+static inline void scatter_stiffness(const thud_matrix *matrix, const thud_batch *batch,
+                                     const stiffness *k) {
+  for (int lane = 0; lane < THUD_LANES; lane++) {
+    const thud_mat2 minus_ba = mat_add(k->bb[lane], 1, mat_transpose(k->cb[lane]));
+    const thud_mat2 minus_ca = mat_add(k->cb[lane], 1, k->cc[lane]);
+    accumulate(thud_matrix_diagonal(matrix, batch->a[lane]), 1, mat_add(minus_ba, 1, minus_ca));
+    accumulate(thud_matrix_diagonal(matrix, batch->b[lane]), 1, k->bb[lane]);
+    accumulate(thud_matrix_diagonal(matrix, batch->c[lane]), 1, k->cc[lane]);
+    accumulate(&matrix->blocks[batch->ba[lane]], -1, minus_ba);
+    accumulate(&matrix->blocks[batch->ca[lane]], -1, minus_ca);
+    accumulate(&matrix->blocks[batch->cb[lane]], 1, k->cb[lane]);
+  }
 }
 
-static void linearize_part(void *context, thud_part part) {
+THUD_HOT static void linearize_part(void *context, thud_part part) {
   const linearization job = *(const linearization *)context;
   const thud_objective o = *job.objective;
   const thud_domain d = *o.domain;
@@ -203,17 +243,18 @@ static void linearize_part(void *context, thud_part part) {
     *thud_matrix_diagonal(&d.matrix, i) =
         (thud_mat2){mass, 0, 0, mass + floor_spring(&o, i, job.displacement[i].y).stiffness};
   }
-  for (int t = d.element_parts.start[part]; t < d.element_parts.start[part + 1]; t++) {
-    const thud_element e = d.elements[t];
-    const thud_mat2 from = d.deformations[t], change = thud_domain_strain(&e, job.displacement);
-    tangent h = find_tangent(lame, mat_add(from, 1, change), job.convex,
-                             o.conserving ? END_WEIGHT * e.area : e.area);
-    if (o.conserving) {
-      const tangent m =
-          find_tangent(lame, mat_add(from, 0.5, change), job.convex, MIDDLE_HESSIAN * e.area);
-      h = (tangent){mat_add(h.xx, 1, m.xx), mat_add(h.yx, 1, m.yx), mat_add(h.yy, 1, m.yy)};
-    }
-    add_element(&d.matrix, &e, d.slots[t], h);
+  for (int k = d.batch_parts.start[part]; k < d.batch_parts.start[part + 1]; k++) {
+    const thud_batch *const batch = &d.batches[k];
+    thud_batch_edges edges;
+    stiffness blocks;
+    gather_edges(batch, job.displacement, &edges);
+    if (job.convex) /* The common cases pass constants, so that their loops have no branch. */
+      find_stiffness(batch, &edges, lame, o.conserving, true, &blocks);
+    else if (o.conserving)
+      find_stiffness(batch, &edges, lame, true, false, &blocks);
+    else
+      find_stiffness(batch, &edges, lame, false, false, &blocks);
+    scatter_stiffness(&d.matrix, batch, &blocks);
   }
 }
 

@@ -89,7 +89,7 @@ thud_status thud_solver_propose(thud_solver *solver, double dt, thud_integrator 
     effort->friction_loss += substep->friction_loss;
     done += length;
     if (done < whole)
-      thud_substep_deform(substep);
+      thud_domain_deform(&solver->domain, substep->newton.point);
     if (done % (2 * length) == 0)
       length *= 2;
   }

@@ -148,12 +148,10 @@ static thud_status solve_with_friction(thud_substep *s, thud_stopping stopping) 
 
 static thud_stopping converged_stopping(const thud_substep *s) {
   const thud_domain *const d = s->domain;
-  double momentum = 0, mass = 0;
-  for (int i = 0; i < d->matrix.size; i++) {
+  double momentum = 0;
+  for (int i = 0; i < d->matrix.size; i++)
     momentum += d->masses[i] * vec_dot(d->velocities[i], d->velocities[i]);
-    mass += d->masses[i];
-  }
-  const double scale = sqrt(momentum) / s->objective.dt + sqrt(mass) * d->model->gravity;
+  const double scale = sqrt(momentum) / s->objective.dt + sqrt(d->mass) * d->model->gravity;
   return (thud_stopping){
       .max_iterations = MAX_ITERATIONS,
       .tolerance = scale * (s->objective.conserving ? CONSERVING_TOLERANCE : EULER_TOLERANCE)};
@@ -223,11 +221,4 @@ thud_status thud_substep_take(thud_substep *substep, double dt, bool conserving,
   if (status == THUD_OK)
     finish(substep);
   return status;
-}
-
-void thud_substep_deform(const thud_substep *substep) {
-  const thud_domain *const d = substep->domain;
-  for (int t = 0; t < d->model->element_count; t++)
-    d->deformations[t] =
-        mat_add(d->deformations[t], 1, thud_domain_strain(&d->elements[t], substep->newton.point));
 }

@@ -33,7 +33,4 @@ bool thud_substep_init(thud_substep *substep, thud_pool *pool, thud_domain *doma
    the domain nor `forces`. */
 thud_status thud_substep_take(thud_substep *substep, double dt, bool conserving, bool as_tutorial);
 
-/* Updates the deformations, which only a further substep needs. */
-void thud_substep_deform(const thud_substep *substep);
-
 #endif
