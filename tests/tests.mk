@@ -20,3 +20,6 @@ $(BUILD)/tests/test_%: $(BUILD)/obj/tests/unit/test_%.o $(TEST_SUPPORT) $(STATIC
 
 $(BUILD)/tests/tools/%: $(BUILD)/obj/tests/tools/%.o $(STATIC_LIBRARY)
 	$(call link,)
+
+# That suite stands between the simulation and its solver, and plants faults.
+$(BUILD)/tests/test_simulation: private override LDFLAGS += -Xlinker --wrap=thud_solver_propose

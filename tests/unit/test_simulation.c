@@ -1,0 +1,174 @@
+/* The public face of a simulation: its errors, its bits, and its refusal of a wrong solver. */
+#include "block.h"
+#include "solve/restart.h"
+
+#include <math.h>
+#include <string.h>
+
+void omp_set_num_threads(int threads);
+
+/* The linker sends the simulation's calls of the solver here; see tests.mk. */
+typedef thud_status proposer(thud_solver *, double, thud_integrator, thud_preset,
+                             const thud_state *, const thud_state *, thud_effort *);
+proposer __real_thud_solver_propose, __wrap_thud_solver_propose;
+
+typedef enum { HONEST, GIVES_UP, NOT_A_NUMBER, TOO_FAST, UNDER_THE_FLOOR, STRETCHED, FAULTS } fault;
+static fault solver_fault;
+
+thud_status __wrap_thud_solver_propose(thud_solver *solver, double dt, thud_integrator integrator,
+                                       thud_preset preset, const thud_state *from,
+                                       const thud_state *to, thud_effort *effort) {
+  const thud_status status =
+      __real_thud_solver_propose(solver, dt, integrator, preset, from, to, effort);
+  if (solver_fault == NOT_A_NUMBER)
+    to->velocities[79].x = NAN;
+  if (solver_fault == TOO_FAST)
+    to->velocities[40].y += 50;
+  if (solver_fault == UNDER_THE_FLOOR)
+    to->positions[3].y = nextafter(-0.6, -1);
+  if (solver_fault == STRETCHED)
+    to->positions[45].x += 1;
+  return solver_fault == GIVES_UP ? THUD_NOT_CONVERGED : status;
+}
+
+static bool same_bits(const void *a, const void *b, size_t bytes) {
+  return memcmp(a, b, bytes) == 0;
+}
+
+static bool same_state(const thud_simulation *a, const thud_simulation *b) {
+  const size_t bytes = (size_t)a->body.model.vertex_count * sizeof(thud_vec2);
+  return same_bits(thud_simulation_positions(a), thud_simulation_positions(b), bytes) &&
+         same_bits(thud_simulation_velocities(a), thud_simulation_velocities(b), bytes) &&
+         same_bits(thud_simulation_contact_forces(a), thud_simulation_contact_forces(b), bytes) &&
+         same_bits(thud_simulation_report(a), thud_simulation_report(b), sizeof(thud_report));
+}
+
+static void no_state_of_a_wrong_solver_reaches_the_caller(void) {
+  static const char *const causes[FAULTS] = {
+      "", "did not converge", "not finite", "energy rose", "below the floor", "energy rose"};
+  block scene = tutorial_block();
+  scene.settings.floor.contact = THUD_CONTACT_EXACT;
+  thud_simulation *const honest = start_block(&scene), *const wrong = start_block(&scene);
+  step_block(honest, 54);
+  step_block(wrong, 54);
+  for (solver_fault = GIVES_UP; solver_fault < FAULTS; solver_fault++) {
+    thud_error error;
+    CU_ASSERT(thud_simulation_step(wrong, &error) ==
+              (solver_fault == GIVES_UP ? THUD_NOT_CONVERGED : THUD_REJECTED));
+    ASSERT_CONTAINS(error.message, "step 55");
+    ASSERT_CONTAINS(error.message, causes[solver_fault]);
+    CU_ASSERT(same_state(honest, wrong));
+  }
+  solver_fault = HONEST;
+  thud_simulation_free(honest);
+  thud_simulation_free(wrong);
+}
+
+static void a_restart_at_any_step_gives_the_same_bits(void) {
+  for (int variant = 0; variant < 8; variant++) {
+    block scene = tutorial_block();
+    scene.center.y = -0.2;
+    scene.settings.velocity = (thud_vec2){1, -4};
+    scene.settings.integrator = variant & 1 ? THUD_CONSERVING : THUD_BACKWARD_EULER;
+    scene.settings.floor.contact = variant & 2 ? THUD_CONTACT_PENALTY : THUD_CONTACT_EXACT;
+    scene.settings.floor.friction = variant & 4 ? 0.4 : 0;
+    thud_simulation *const unbroken = start_block(&scene);
+    for (int step = 0; step < 25; step++) {
+      thud_simulation *const resumed = start_block(&scene);
+      const thud_restart restart = thud_simulation_save(unbroken);
+      CU_ASSERT(thud_simulation_restore(resumed, &restart, NULL) == THUD_OK);
+      step_block(unbroken, 1);
+      step_block(resumed, 1);
+      CU_ASSERT(same_state(unbroken, resumed));
+      thud_simulation_free(resumed);
+    }
+    thud_simulation_free(unbroken);
+  }
+}
+
+static void a_restart_passes_the_gate_and_needs_no_history(void) {
+  const block scene = tutorial_block();
+  thud_simulation *const first = start_block(&scene), *const second = start_block(&scene);
+  step_block(first, 55);
+  thud_restart restart = thud_simulation_save(first), faster = restart;
+  faster.velocities = restart.contact_forces;
+  CU_ASSERT(thud_simulation_restore(second, &faster, NULL) == THUD_REJECTED);
+  CU_ASSERT(thud_simulation_report(second)->step == 0);
+  restart.history_count--;
+  CU_ASSERT(thud_simulation_restore(second, &restart, NULL) == THUD_OK);
+  ASSERT_NEAR(step_block(second, 1)->elastic, 1390.89997, 1e-5);
+  thud_simulation_free(first);
+  thud_simulation_free(second);
+}
+
+static void threads_change_no_bit_and_reusing_a_factor_no_answer(void) {
+  block scene = tutorial_block();
+  scene.columns = scene.rows = 72;
+  scene.center.y = -0.34;
+  scene.settings.velocity.y = -2;
+  omp_set_num_threads(2);
+  thud_simulation *const two = start_block(&scene);
+  omp_set_num_threads(1);
+  thud_simulation *const one = start_block(&scene), *const plain = start_block(&scene);
+  CU_ASSERT(two->solver->team && !one->solver->team);
+  thud_linear_stop_reusing(plain->solver->linear);
+  ASSERT_NEAR(step_block(one, 3)->elastic, step_block(plain, 3)->elastic, 1e-6);
+  step_block(two, 3);
+  CU_ASSERT(same_state(one, two));
+  thud_simulation_free(one);
+  thud_simulation_free(two);
+  thud_simulation_free(plain);
+}
+
+static void a_body_far_away_or_with_nothing_acting_is_stepped(void) {
+  block near = tutorial_block();
+  near.settings.integrator = THUD_CONSERVING;
+  block far = near, idle = near;
+  far.center = (thud_vec2){1000, 1001};
+  far.settings.floor.point.y += 1000;
+  idle.settings.gravity = 0;
+  idle.settings.angle = 17;
+  thud_simulation *const runs[] = {start_block(&near), start_block(&far), start_block(&idle)};
+  ASSERT_NEAR(step_block(runs[1], 60)->elastic, step_block(runs[0], 60)->elastic, 1e-6);
+  ASSERT_NEAR(step_block(runs[2], 60)->kinetic, 0, 1e-20);
+  for (int k = 0; k < 3; k++)
+    thud_simulation_free(runs[k]);
+}
+
+static void refuses(const thud_settings *settings, const char *cause) {
+  thud_mesh *mesh;
+  thud_simulation *simulation;
+  thud_error error;
+  REQUIRE(thud_mesh_create_grid(3, 3, (thud_vec2){1, 1}, (thud_vec2){0, 1}, &mesh, NULL) ==
+          THUD_OK);
+  CU_ASSERT(thud_simulation_create(mesh, settings, &simulation, &error) == THUD_INVALID_INPUT);
+  CU_ASSERT(simulation == NULL);
+  ASSERT_CONTAINS(error.message, cause);
+  thud_mesh_free(mesh);
+}
+
+#define REFUSES(change, cause)                                                                     \
+  do {                                                                                             \
+    thud_settings settings = thud_settings_default();                                              \
+    settings.change;                                                                               \
+    refuses(&settings, cause);                                                                     \
+  } while (0)
+
+static void bad_settings_are_refused_by_name(void) {
+  REFUSES(material.young = NAN, "material.young");
+  REFUSES(material.poisson = 0.5, "material.poisson");
+  REFUSES(dt = 0, "time.dt");
+  REFUSES(gravity = -9.8, "world.gravity");
+  REFUSES(floor.normal.y = 0, "floor.normal");
+  REFUSES(floor.friction = INFINITY, "floor.friction");
+  REFUSES(integrator = (thud_integrator)7, "time.integrator");
+  REFUSES(preset = THUD_PRESET_TUTORIAL, "solver.preset");
+  REFUSES(floor.point.y = 0.5 + 1e-12, "below the exact floor, at vertex 0");
+}
+
+SUITE(TEST(no_state_of_a_wrong_solver_reaches_the_caller),
+      TEST(a_restart_at_any_step_gives_the_same_bits),
+      TEST(a_restart_passes_the_gate_and_needs_no_history),
+      TEST(threads_change_no_bit_and_reusing_a_factor_no_answer),
+      TEST(a_body_far_away_or_with_nothing_acting_is_stepped),
+      TEST(bad_settings_are_refused_by_name))
