@@ -56,6 +56,9 @@ thud_status thud_scene_parse(const char *text, size_t size, const char *name,
    NULL when memory runs out. */
 char *thud_scene_format(const thud_scene *scene);
 
+/* Sets the steps that cover a duration, in s, and adds a note if they overshoot it. */
+thud_status thud_scene_set_duration(thud_scene *scene, double duration, thud_error *error);
+
 /* Builds or reads a body's mesh. What the reader has to say is added to the scene's notes. */
 thud_status thud_scene_load_mesh(thud_scene *scene, thud_mesh **mesh, thud_error *error);
 

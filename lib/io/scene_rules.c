@@ -124,25 +124,33 @@ static thud_status settle_scopes(thud_draft *draft, thud_error *error) {
   return status;
 }
 
-static thud_status settle_duration(thud_draft *draft, thud_error *error) {
-  thud_scene *const scene = draft->scene;
-  const thud_key *const key = named(draft, "time.duration");
-  if (origin(draft, key) == THUD_NOT_GIVEN)
-    return THUD_OK;
-  const thud_number duration = thud_number_format(scene->typed_duration);
-  const double ratio = scene->typed_duration / scene->dt;
+thud_status thud_scene_set_duration(thud_scene *scene, double duration, thud_error *error) {
+  const double ratio = duration / scene->dt;
   const double steps = ceil(ratio * (1 - DURATION_NOISE));
-  if (steps > THUD_MAX_STEPS)
-    return REFUSE(draft, key, error, "time.duration = %s takes more than the limit of %lld steps",
-                  duration.text, (long long)THUD_MAX_STEPS);
+  if (!(steps <= THUD_MAX_STEPS))
+    return THUD_FAIL(error, THUD_TOO_LARGE,
+                     "time.duration = %s takes more than the limit of %lld steps",
+                     thud_number_format(duration).text, (long long)THUD_MAX_STEPS);
   scene->steps = (int64_t)steps;
-  scene->typed_duration = 0;
   if (steps <= ratio * (1 + DURATION_NOISE))
     return THUD_OK;
   thud_error note;
-  thud_describe(&note, "time.duration = %s is rounded up to %lld steps of %s s", duration.text,
-                (long long)scene->steps, thud_number_format(scene->dt).text);
+  thud_describe(&note, "time.duration = %s is rounded up to %lld steps of %s s",
+                thud_number_format(duration).text, (long long)scene->steps,
+                thud_number_format(scene->dt).text);
   return thud_input_note(&scene->notes, &note, error);
+}
+
+static thud_status settle_duration(thud_draft *draft, thud_error *error) {
+  const thud_key *const key = named(draft, "time.duration");
+  if (origin(draft, key) == THUD_NOT_GIVEN)
+    return THUD_OK;
+  const thud_status status =
+      thud_scene_set_duration(draft->scene, draft->scene->typed_duration, error);
+  thud_key_reset(key, draft->scene);
+  if (status != THUD_OK)
+    blame(draft, key, error);
+  return status;
 }
 
 static int compare_events(const void *left, const void *right) {
