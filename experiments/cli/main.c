@@ -18,6 +18,8 @@ static const struct {
     {"check", command_check, "Run a trajectory through the proved core"},
     {"export", command_export, "Write a trajectory as CSV or VTU"},
     {"info", command_info, "Summarize a trajectory"},
+    {"sweep", command_sweep, "Run a scene over lists of values, and study convergence"},
+    {"keys", command_keys, "List the keys of a scene, with units, defaults and ranges"},
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };

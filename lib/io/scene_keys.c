@@ -195,9 +195,19 @@ thud_status thud_key_require(const char *name, thud_scene_kind kind, const thud_
                    name, nearest);
 }
 
+/* Writes 1e+09 for 1000000000, whose zeros a reader would have to count. */
+static thud_number format_bound(double bound) {
+  thud_number number = thud_number_format(bound);
+  char *const digits = number.text + (bound < 0);
+  const size_t zeros = strspn(digits + 1, "0");
+  if (zeros >= 6 && digits[1 + zeros] == '\0')
+    snprintf(digits + 1, zeros + 1, "e+%02zu", zeros);
+  return number;
+}
+
 thud_key_range thud_key_describe_range(const thud_key *key) {
   thud_key_range range;
-  const thud_number least = thud_number_format(key->least), most = thud_number_format(key->most);
+  const thud_number least = format_bound(key->least), most = format_bound(key->most);
   if (key->type == THUD_KEY_CHOICE)
     snprintf(range.text, sizeof range.text, "%s or %s", key->choices[0], key->choices[1]);
   else if (key->type == THUD_KEY_PATH)
