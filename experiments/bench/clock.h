@@ -1,0 +1,13 @@
+/* Wall time for the benchmarks. */
+#ifndef THUD_BENCH_CLOCK_H
+#define THUD_BENCH_CLOCK_H
+
+#include <time.h>
+
+static inline double seconds_now(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + 1.0e-9 * (double)now.tv_nsec;
+}
+
+#endif
