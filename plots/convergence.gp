@@ -4,16 +4,17 @@ eval canvas(6, 4.2 + 0.2 * |labels|)
 in_time = studied eq "time.dt"
 
 # Guides of known slope end just below the least error.
-stats $errors using 1:2 nooutput
-fine = in_time ? STATS_min_x : STATS_max_x
-least = STATS_min_y
+stats $errors using 1 name "VALUE" nooutput
+stats $errors using 2 name "ERROR" nooutput
+fine = in_time ? VALUE_min : VALUE_max
+least = ERROR_min
 guide(x, order) = 0.6 * least * (in_time ? x / fine : fine / x)**order
 
 set logscale xy
-set xrange [STATS_min_x / 1.4 : STATS_max_x * 1.4]
-set yrange [least / 4 : STATS_max_y * 3] # Over a decade, so it holds a tic.
+set xrange [VALUE_min / 1.4 : VALUE_max * 1.4]
+set yrange [least / 4 : ERROR_max * 3] # Over a decade, so it holds a tic.
 set format xy POWERS
-if (STATS_max_x < 30 * STATS_min_x) {
+if (VALUE_max < 30 * VALUE_min) {
   set format x "%h"
   set xtics ()
   do for [row = 1:|$errors|] {

@@ -86,8 +86,10 @@ static unsigned long submit_array(const sweep *plan, const char *folder, size_t 
   };
   if (plan->jobs > 0)
     sweep_append(&own[ARRAY], "%%%zu", plan->jobs);
-  const char *const defaults[] = {"sbatch", "--parsable", "--job-name=thud-sweep",
-                                  "--output=slurm.log", "--open-mode=append"};
+  /* Slurm reads % and \ in the log's whole path as patterns, and fails a task whose log it cannot open. */
+  const char *const log = strpbrk(folder, "%\\") ? "--output=/dev/null" : "--output=slurm.log";
+  const char *const defaults[] = {"sbatch", "--parsable", "--job-name=thud-sweep", log,
+                                  "--open-mode=append"};
   const char **const arguments =
       sweep_allocate(sizeof defaults / sizeof *defaults + plan->sbatch_option_count + OWN_COUNT + 1,
                      sizeof *arguments);

@@ -95,11 +95,9 @@ pid_t sweep_spawn(const char *const *arguments, int output, int messages) {
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   dup2(output, STDOUT_FILENO);
   dup2(messages, STDERR_FILENO);
-  const union {
-    const char *const *given;
-    char *const *unchanged; /* As execvp is declared. */
-  } list = {arguments};
-  execvp(arguments[0], list.unchanged);
+  char *const *unchanged; /* execvp is declared without const, but writes nothing. */
+  memcpy(&unchanged, &arguments, sizeof unchanged);
+  execvp(arguments[0], unchanged);
   dprintf(STDERR_FILENO, "thud: cannot run %s: %s\n", arguments[0], strerror(errno));
   _exit(CANNOT_EXECUTE);
 }

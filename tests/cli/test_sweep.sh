@@ -60,6 +60,7 @@ test_each_group_has_its_own_errors() {
   near "$(cell rms_error 2)" 0.002 1e-9
   contains stdout "time.dt at world.gravity=2:"
   test -s out/convergence.png
+  lacks stderr gnuplot
 }
 
 test_stiffness_converges_to_exact_contact_only_when_stiff() {
