@@ -22,9 +22,24 @@ static const double NEGLIGIBLE = 0x1p-30;
 static const float BIAS = 0x1p-60F;
 
 typedef struct {
-  int first, end;    /* In `rows` and `blocks`. */
-  thud_mat2 inverse; /* Of the block of D. */
+  int first, end; /* In `rows` and `blocks`. */
 } column;
+
+/* All that a solve reads. */
+typedef struct {
+  thud_partition parts;
+  column *columns;
+  int *rows;
+  quad *blocks;   /* Of L, as xx, yx, xy, yy. */
+  quad *inverses; /* Of D's blocks, times `pivot`. */
+  double pivot;   /* A typical entry of D, which keeps the floats near 1. */
+  /* One for each vertex, then the second half's own copy of the seam, so the halves never share. */
+  quad *unknowns;
+
+  const thud_vec2 *right;
+  thud_vec2 *solution;
+  double magnitude;
+} compact;
 
 struct thud_cholesky {
   thud_pool pool;
@@ -32,22 +47,14 @@ struct thud_cholesky {
   cholmod_common common;
   cholmod_sparse scalars;
   cholmod_factor *factor;
-
-  column *columns;
   int *supernode; /* Of each column. */
-  int *rows;
-  quad *blocks; /* xx, yx, xy, yy */
-  double pivot; /* A typical entry of D, which keeps the floats near 1. */
-  /* One for each vertex, then the second half's own copy of the seam, so the halves never share. */
-  quad *unknowns;
-
-  const thud_vec2 *right;
-  thud_vec2 *solution;
-  double magnitude;
+  compact compact;
 };
 
-static int seam_size(const thud_cholesky *c) {
-  return c->pattern->size - c->pattern->rows.start[THUD_SEAM];
+/* The vertices that both halves reach: the seam, unless that is all there is. */
+static int shared_count(const thud_cholesky *c) {
+  const int first = c->pattern->rows.start[THUD_SEAM];
+  return first > 0 ? c->pattern->size - first : 0;
 }
 
 /* Spreads the blocks into CHOLMOD's upper triangle by columns: the pattern when `blocks` is NULL,
@@ -101,19 +108,20 @@ static bool analyse(thud_cholesky *c) {
 
 static bool lay_out_columns(thud_cholesky *c) {
   const int size = c->pattern->size;
-  c->columns = THUD_TAKE(&c->pool, column, size + 1);
+  c->compact.columns = THUD_TAKE(&c->pool, column, size + 1);
   c->supernode = THUD_TAKE(&c->pool, int, size);
   if (c->pool.failed)
     return false;
   const int *const counts = c->factor->ColCount, *const super = c->factor->super;
   for (int j = 0, s = 0; j < size; j++) {
-    c->columns[j + 1].first = c->columns[j].first + counts[2 * (size_t)j] / 2 - 1;
+    c->compact.columns[j + 1].first = c->compact.columns[j].first + counts[2 * (size_t)j] / 2 - 1;
     s += c->factor->is_super && super[s + 1] <= 2 * j;
     c->supernode[j] = s;
   }
-  c->rows = THUD_TAKE(&c->pool, int, c->columns[size].first);
-  c->blocks = THUD_TAKE(&c->pool, quad, c->columns[size].first);
-  c->unknowns = THUD_TAKE(&c->pool, quad, size + seam_size(c));
+  c->compact.rows = THUD_TAKE(&c->pool, int, c->compact.columns[size].first);
+  c->compact.blocks = THUD_TAKE(&c->pool, quad, c->compact.columns[size].first);
+  c->compact.inverses = THUD_TAKE(&c->pool, quad, size);
+  c->compact.unknowns = THUD_TAKE(&c->pool, quad, size + shared_count(c));
   return !c->pool.failed;
 }
 
@@ -122,6 +130,7 @@ thud_cholesky *thud_cholesky_create(const thud_matrix *pattern) {
   if (!c)
     return NULL;
   c->pattern = pattern;
+  c->compact.parts = pattern->rows;
   cholmod_start(&c->common);
   if (analyse(c) && lay_out_columns(c))
     return c;
@@ -160,27 +169,37 @@ static column_pair find_columns(const thud_cholesky *c, int j) {
   return (column_pair){x, x + height, (const int *)f->s + row_start[s] + top, height - top};
 }
 
+/* Measured. Run time changes little when these are halved or doubled. */
+int thud_cholesky_cost(const thud_cholesky *cholesky) {
+  return cholesky->factor->is_super ? 100 : 40;
+}
+
+static quad narrow(thud_mat2 block) {
+  return (quad){(float)block.xx, (float)block.yx, (float)block.xy, (float)block.yy};
+}
+
 /* The zeros that pad CHOLMOD's supernodes are negligible too, so a column fits its count. */
 static void compact_columns(void *context, thud_part part) {
   const thud_cholesky *const c = context;
   const thud_partition parts = c->pattern->rows;
-  const int seam_shift = part == THUD_SECOND_HALF ? seam_size(c) : 0;
+  const int seam_shift = part == THUD_SECOND_HALF ? shared_count(c) : 0;
   for (int j = parts.start[part]; j < parts.start[part + 1]; j++) {
     const column_pair pair = find_columns(c, j);
     const double *const x = pair.x, *const y = pair.y;
     const thud_mat2 root = {1 / x[0], 0, -x[1] / (x[0] * y[1]), 1 / y[1]};
-    int end = c->columns[j].first;
+    int end = c->compact.columns[j].first;
     for (int r = 2; r < pair.height; r += 2) {
       const thud_mat2 b = {x[r] * root.xx + y[r] * root.yx, y[r] * root.yy,
                            x[r + 1] * root.xx + y[r + 1] * root.yx, y[r + 1] * root.yy};
       if (fabs(b.xx) + fabs(b.xy) + fabs(b.yx) + fabs(b.yy) > NEGLIGIBLE) {
         const int row = pair.rows[r] / 2;
-        c->rows[end] = row < parts.start[THUD_SEAM] ? row : row + seam_shift;
-        c->blocks[end++] = (quad){(float)b.xx, (float)b.yx, (float)b.xy, (float)b.yy};
+        c->compact.rows[end] = row < parts.start[THUD_SEAM] ? row : row + seam_shift;
+        c->compact.blocks[end++] = narrow(b);
       }
     }
-    c->columns[j].end = end;
-    c->columns[j].inverse = mat_scale(c->pivot, mat_multiply(mat_transpose(root), root));
+    c->compact.columns[j].end = end;
+    c->compact.inverses[j] =
+        narrow(mat_scale(c->compact.pivot, mat_multiply(mat_transpose(root), root)));
   }
 }
 
@@ -203,67 +222,71 @@ thud_status thud_cholesky_factor(thud_cholesky *cholesky, thud_team *team,
     return THUD_NO_MEMORY;
   if (cholesky->common.status != CHOLMOD_OK)
     return THUD_NOT_CONVERGED;
-  cholesky->pivot = blocks[0].xx;
+  cholesky->compact.pivot = blocks[0].xx;
   thud_team_all(team, compact_columns, cholesky);
   return THUD_OK;
 }
 
-/* L y = right. An unknown gathers the terms of x and of y in separate lanes until its turn. */
-THUD_HOT static void solve_forward(void *context, thud_part part) {
-  const thud_cholesky *const c = context;
-  const int first = c->pattern->rows.start[part], end = c->pattern->rows.start[part + 1];
-  const int *restrict const rows = c->rows;
-  const quad *restrict const blocks = c->blocks;
+static inline void load_right(const compact *c, thud_part part) {
+  const thud_vec2 *restrict const right = c->right;
   quad *restrict const unknowns = c->unknowns;
   const double scale = 1 / c->magnitude;
+  const int end = c->parts.start[part + 1];
+  for (int j = c->parts.start[part]; j < end; j++)
+    unknowns[j] = (quad){(float)(scale * right[j].x), (float)(scale * right[j].y), BIAS, BIAS};
+}
+
+/* L y = right, then D^-1 y. An unknown gathers the terms of x and of y in separate lanes until its
+   turn, and is then kept twice over, as the backward pass wants it. */
+THUD_HOT static void solve_forward(void *context, thud_part part) {
+  const compact c = ((const thud_cholesky *)context)->compact;
   if (part != THUD_SEAM)
-    for (int j = first; j < end; j++)
-      unknowns[j] = (quad){0};
-  for (int j = first; j < end; j++) {
-    const thud_vec2 right = vec_scale(scale, c->right[j]);
-    const quad sum = unknowns[j] + (quad){(float)right.x + BIAS, (float)right.y + BIAS, 0, 0};
-    const quad y = (quad){sum[0], sum[0], sum[1], sum[1]} + (quad){sum[2], sum[2], sum[3], sum[3]};
-    const int last = c->columns[j].end;
-#pragma GCC unroll 2
-    for (int k = c->columns[j].first; k < last; k++)
-      unknowns[rows[k]] -= blocks[k] * y;
-    const thud_vec2 z = mat_apply(c->columns[j].inverse, (thud_vec2){y[0], y[2]});
-    unknowns[j] = (quad){(float)z.x, (float)z.y, (float)z.x, (float)z.y};
+    load_right(&c, part);
+  const int end = c.parts.start[part + 1];
+  for (ptrdiff_t j = c.parts.start[part]; j < end; j++) {
+    const quad s = c.unknowns[j];
+    const quad y = (quad){s[0], s[0], s[1], s[1]} + (quad){s[2], s[2], s[3], s[3]};
+    for (ptrdiff_t k = c.columns[j].first, last = c.columns[j].end; k < last; k++)
+      c.unknowns[c.rows[k]] -= c.blocks[k] * y;
+    const quad z = c.inverses[j] * y;
+    c.unknowns[j] = z + (quad){z[2], z[3], z[0], z[1]};
   }
 }
 
 /* L^T x = D^-1 y. The nearest row was solved last, so it is added last. */
 THUD_HOT static void solve_backward(void *context, thud_part part) {
-  const thud_cholesky *const c = context;
-  const int *restrict const rows = c->rows;
-  const quad *restrict const blocks = c->blocks;
-  quad *restrict const unknowns = c->unknowns;
-  const double scale = c->magnitude / c->pivot;
-  for (int j = c->pattern->rows.start[part + 1] - 1; j >= c->pattern->rows.start[part]; j--) {
-    const int first = c->columns[j].first;
+  const compact c = ((const thud_cholesky *)context)->compact;
+  const double scale = c.magnitude / c.pivot;
+  const int start = c.parts.start[part];
+  for (ptrdiff_t j = c.parts.start[part + 1] - 1; j >= start; j--) {
+    const ptrdiff_t first = c.columns[j].first;
     quad even = {0}, odd = {0};
-    int k = c->columns[j].end - 1;
+    ptrdiff_t k = c.columns[j].end - 1;
     for (; k > first; k -= 2) {
-      even += blocks[k] * unknowns[rows[k]];
-      odd += blocks[k - 1] * unknowns[rows[k - 1]];
+      even += c.blocks[k] * c.unknowns[c.rows[k]];
+      odd += c.blocks[k - 1] * c.unknowns[c.rows[k - 1]];
     }
     if (k == first)
-      even += blocks[k] * unknowns[rows[k]];
+      even += c.blocks[k] * c.unknowns[c.rows[k]];
     const quad s = even + odd;
-    unknowns[j] -= (quad){s[0], s[2], s[0], s[2]} + (quad){s[1], s[3], s[1], s[3]};
-    c->solution[j] = (thud_vec2){scale * unknowns[j][0], scale * unknowns[j][1]};
+    const quad x =
+        c.unknowns[j] - ((quad){s[0], s[2], s[0], s[2]} + (quad){s[1], s[3], s[1], s[3]});
+    c.unknowns[j] = x;
+    c.solution[j] = (thud_vec2){scale * x[0], scale * x[1]};
   }
 }
 
 void thud_cholesky_apply(thud_cholesky *cholesky, thud_team *team, const thud_vec2 *right,
                          double magnitude, thud_vec2 *solution) {
-  cholesky->right = right;
-  cholesky->magnitude = magnitude;
-  cholesky->solution = solution;
-  const int count = seam_size(cholesky);
-  quad *const copy = cholesky->unknowns + cholesky->pattern->size, *const seam = copy - count;
+  cholesky->compact.right = right;
+  cholesky->compact.magnitude = magnitude;
+  cholesky->compact.solution = solution;
+  const int count = shared_count(cholesky);
+  quad *const copy = cholesky->compact.unknowns + cholesky->pattern->size, *const seam =
+                                                                               copy - count;
+  load_right(&cholesky->compact, THUD_SEAM);
   for (int i = 0; i < count; i++)
-    seam[i] = copy[i] = (quad){0};
+    copy[i] = (quad){0};
   thud_team_halves(team, solve_forward, cholesky);
   for (int i = 0; i < count; i++)
     seam[i] += copy[i];

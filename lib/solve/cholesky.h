@@ -10,6 +10,9 @@ typedef struct thud_cholesky thud_cholesky;
 thud_cholesky *thud_cholesky_create(const thud_matrix *pattern);
 void thud_cholesky_free(thud_cholesky *cholesky);
 
+/* How many iterations of conjugate gradients take as long as one factoring. */
+int thud_cholesky_cost(const thud_cholesky *cholesky);
+
 /* `blocks` has the pattern's layout. Returns THUD_NOT_CONVERGED when the matrix is not positive
    definite. After any failure the previous factor still applies. */
 thud_status thud_cholesky_factor(thud_cholesky *cholesky, thud_team *team, const thud_mat2 *blocks);

@@ -31,7 +31,6 @@ struct thud_linear {
   thud_mat2 *candidate;
   bool *held; /* Two for each vertex; all false between factorings. */
   bool reuse;
-  double factoring_cost; /* In iterations. */
 
   thud_vec2 *x, *residual, *preconditioned, *search, *product;
   double step, turn;
@@ -48,7 +47,6 @@ thud_linear *thud_linear_create(const thud_matrix *matrix, const double *weights
   linear->weights = weights;
   linear->team = team;
   linear->reuse = true;
-  linear->factoring_cost = 40;
   linear->history_count = (sizeof(history) + blocks * sizeof(thud_mat2)) / sizeof(double);
   linear->history = thud_pool_take(pool, linear->history_count, sizeof(double));
   linear->candidate = THUD_TAKE(pool, thud_mat2, blocks);
@@ -166,7 +164,7 @@ typedef enum { REACHED, OUT_OF_ITERATIONS, INDEFINITE } outcome;
 
 /* Flexible conjugate gradients: the rounded factor is not quite a linear map, so each direction is
    made conjugate to the last one explicitly. */
-static outcome iterate(thud_linear *l, const thud_system *system, double limit) {
+static outcome iterate(thud_linear *l, const thud_system *system, int limit) {
   double curvature = 1;
   for (int iteration = 0; !(sqrt(thud_sum_parts(l->first)) <= system->target); iteration++) {
     if (iteration >= limit)
@@ -193,11 +191,12 @@ static outcome iterate(thud_linear *l, const thud_system *system, double limit) 
    that of the best schedule. */
 thud_status thud_linear_solve(thud_linear *linear, const thud_system *system, thud_vec2 *x) {
   const history *const past = linear->history;
+  const int cost = thud_cholesky_cost(linear->cholesky);
   linear->x = x;
   begin(linear, system, system->from_zero);
   outcome result = OUT_OF_ITERATIONS;
-  if (linear->reuse && past->layout == HISTORY_LAYOUT && past->waste < linear->factoring_cost)
-    result = iterate(linear, system, linear->factoring_cost);
+  if (linear->reuse && past->layout == HISTORY_LAYOUT && past->waste < cost)
+    result = iterate(linear, system, cost);
   if (result == OUT_OF_ITERATIONS) {
     const thud_status status = refactor(linear, system);
     if (status != THUD_OK)

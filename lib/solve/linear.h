@@ -36,7 +36,7 @@ thud_status thud_linear_solve(thud_linear *linear, const thud_system *system, th
 
 /* Everything that one solve passes on to the next. History of another layout is ignored. */
 const double *thud_linear_history(const thud_linear *linear, size_t *count);
-thud_status thud_linear_recall(thud_linear *linear, const double *history, size_t count);
+thud_status thud_linear_recall(thud_linear *linear, const double *values, size_t count);
 
 /* Factors every matrix from now on: the baseline that benchmarks and tests compare with. */
 void thud_linear_stop_reusing(thud_linear *linear);

@@ -2,7 +2,7 @@
 
 #include "solve/vector.h"
 
-#include <stdlib.h>
+#include <stddef.h>
 
 enum { EDGES = 3 };
 
@@ -89,25 +89,34 @@ typedef struct {
   double form[THUD_PARTS];
 } multiplication;
 
+/* Two doubles in one SIMD register: a thud_vec2, or a row of a block. */
+typedef double pair
+    __attribute__((vector_size(sizeof(thud_vec2)), aligned(sizeof(double)), may_alias));
+
 THUD_HOT static void multiply_rows(void *context, thud_part part) {
   multiplication *const job = context;
   const thud_matrix matrix = *job->matrix;
-  const thud_vec2 *restrict const x = job->x;
-  thud_vec2 *restrict const product = job->product;
-  double form = 0;
-  for (int row = matrix.rows.start[part]; row < matrix.rows.start[part + 1]; row++) {
-    const int diagonal = matrix.row_start[row + 1] - 1;
-    thud_vec2 left = {0, 0};
-    for (int k = matrix.row_start[row]; k < diagonal; k++) {
-      const int column = matrix.columns[k];
-      const thud_mat2 block = matrix.blocks[k];
-      left = vec_add(left, 1, mat_apply(block, x[column]));
-      product[column] = vec_add(product[column], 1, mat_apply(mat_transpose(block), x[row]));
+  const pair *const x = (const pair *)job->x;
+  pair *const product = (pair *)job->product;
+  pair form = {0, 0};
+  const int first = matrix.rows.start[part], end = matrix.rows.start[part + 1];
+  for (ptrdiff_t row = first, k = matrix.row_start[first]; row < end; row++, k++) {
+    const pair own = x[row];
+    pair top = {0, 0}, bottom = {0, 0};
+    const pair *block = (const pair *)&matrix.blocks[k];
+    for (; matrix.columns[k] != row; k++, block += 2) {
+      const ptrdiff_t column = matrix.columns[k];
+      const pair upper = block[0], lower = block[1], other = x[column];
+      top += upper * other;
+      bottom += lower * other;
+      product[column] += upper * own[0] + lower * own[1];
     }
-    product[row] = vec_add(left, 1, mat_apply(matrix.blocks[diagonal], x[row]));
-    form += vec_dot(x[row], vec_add(product[row], 1, left));
+    const pair left = (pair){top[0], bottom[0]} + (pair){top[1], bottom[1]};
+    const pair whole = left + (block[0] * own[0] + block[1] * own[1]);
+    product[row] = whole;
+    form += own * (whole + left);
   }
-  job->form[part] = form;
+  job->form[part] = form[0] + form[1];
 }
 
 double thud_matrix_multiply(const thud_matrix *matrix, thud_team *team, const thud_vec2 *x,
