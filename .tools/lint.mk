@@ -5,15 +5,17 @@ C_SOURCES = $(call project_files,-name '*.c')
 C_FILES = $(call project_files,-name '*.[ch]')
 SHELL_FILES = $(shell grep -lIE '^\#!.*/(env )?(ba)?sh$$|^\# shellcheck shell=' $(call project_files,))
 
-.PHONY: lint format lint-all lint-format lint-shell
+PYTHON_FILES = $(call project_files,-name '*.py')
+
+.PHONY: lint format lint-all lint-format lint-shell lint-python
 lint: ## Run the linters, and the compiler with warnings as errors
-	@$(REQUIRE) build test lint
+	@$(REQUIRE) build test bench lint
 	+@$(SUBMAKE) lint-all
 
 format: ## Lay out the C files
 	clang-format -i $(C_FILES)
 
-lint-all: lint-format lint-shell
+lint-all: lint-format lint-shell lint-python
 	+@$(MAKE) $(addprefix lint-c/,$(C_SOURCES))
 
 lint-format:
@@ -21,6 +23,10 @@ lint-format:
 
 lint-shell:
 	@shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
+
+lint-python:
+	@flake8 --max-line-length 100 $(PYTHON_FILES)
+	@mypy --config-file .tools/mypy.ini --cache-dir $(BUILD)/mypy $(filter-out tests/%,$(PYTHON_FILES))
 
 lint-c/%: $(GENERATED_HEADERS) FORCE
 	@echo "lint $*"

@@ -138,14 +138,23 @@ def exact_contact(build: Path) -> Row:
     ratio = ours["seconds"] / penalty["seconds"]
     peer = f"penalty: {duration(penalty['seconds'])}"
     times = f"{ratio:.2f} times the time"
-    return Row("Exact contact, 40x32", duration(ours["seconds"]), peer, times, "at most 2", ratio <= 2)
+    return Row(
+        "Exact contact, 40x32", duration(ours["seconds"]), peer, times, "at most 2", ratio <= 2
+    )
 
 
 def gate(build: Path) -> Row:
     (ours,) = alternate(15, program(block(build, "gate", "40 32")))
     share = ours["gate"] / ours["seconds"]
     whole = f"whole run: {duration(ours['seconds'])}"
-    return Row("The gate, 40x32", duration(ours["gate"]), whole, f"{share:.1%}", "at most 10%", share <= 0.1)
+    return Row(
+        "The gate, 40x32",
+        duration(ours["gate"]),
+        whole,
+        f"{share:.1%}",
+        "at most 10%",
+        share <= 0.1,
+    )
 
 
 def file_output(build: Path) -> Row:
@@ -165,7 +174,7 @@ def file_output(build: Path) -> Row:
         f"{extra:.0%} more",
         "at most 15%",
         extra <= 0.15,
-        f"`thud run` is timed from start to exit, with the file's {ours['bytes'] / 1e6:.0f} MB synced.",
+        f"`thud run` is timed from start to exit, with {ours['bytes'] / 1e6:.0f} MB synced.",
     )
 
 
@@ -181,7 +190,15 @@ def scaling(build: Path) -> Row:
             f"{ours['iterations']:g} | {ours['bytes'] / 1e6:.0f} MB |"
         )
     memory, met = f"{ours['bytes'] / 1e9:.2f} GB", ours["bytes"] < 4e9
-    return Row("700x700, ten steps", duration(ours["seconds"]), "", memory, "under 4 GB", met, "\n".join(lines))
+    return Row(
+        "700x700, ten steps",
+        duration(ours["seconds"]),
+        "",
+        memory,
+        "under 4 GB",
+        met,
+        "\n".join(lines),
+    )
 
 
 ROWS: dict[str, Callable[[Path], Row]] = {
@@ -203,7 +220,14 @@ def main(build: Path, names: list[str]) -> None:
     notes = []
     for name in names or ROWS:
         row = ROWS[name](build)
-        cells = (row.work, row.ours, row.peer, row.ratio, row.target, "met" if row.met else "MISSED")
+        cells = (
+            row.work,
+            row.ours,
+            row.peer,
+            row.ratio,
+            row.target,
+            "met" if row.met else "MISSED",
+        )
         print(f"| {' | '.join(cells)} |", flush=True)
         notes += [row.notes] if row.notes else []
     print("", "\n\n".join(notes), sep="\n")
