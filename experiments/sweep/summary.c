@@ -138,6 +138,24 @@ static int column_width(const sweep *plan, size_t column) {
   return (int)width;
 }
 
+/* A run's own warnings lie in its log, so those that spoil a study are repeated here. */
+static void print_troubles(const sweep *plan) {
+  size_t capped = 0, inverted = 0;
+  for (size_t i = 0; i < plan->case_count; i++) {
+    const sweep_case *const one = &plan->cases[i];
+    capped += one->measures[CAPPED_STEPS] > 0;
+    inverted += one->measures[MIN_DET_F] <= 0;
+    if (one->message)
+      complain("case %zu: %s", i + 1, one->message);
+  }
+  if (capped > 0)
+    complain(
+        "warning: %zu of the cases have unconverged steps; a study needs solver.preset=converged",
+        capped);
+  if (inverted > 0)
+    complain("warning: %zu of the cases have inverted triangles; see min_det_f", inverted);
+}
+
 void sweep_print_summary(const sweep *plan) {
   const size_t count = plan->list_count + 1 + MEASURE_COUNT;
   int *const widths = sweep_allocate(count, sizeof *widths);
@@ -158,7 +176,5 @@ void sweep_print_summary(const sweep *plan) {
     printf("%s%s%s%s: %s\n", group == plan->groups ? "\n" : "", plan->studied->key,
            *group->label ? " at " : "", printable(group->label).message, group->verdict);
   fflush(stdout);
-  for (size_t i = 0; i < plan->case_count; i++)
-    if (plan->cases[i].message)
-      complain("case %zu: %s", i + 1, plan->cases[i].message);
+  print_troubles(plan);
 }

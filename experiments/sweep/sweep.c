@@ -27,7 +27,7 @@ static const char help[] =
     "  --slurm            Submit the cases as Slurm job arrays; sbatch gets what follows --\n\n"
     "A list of time.dt keeps the scene's duration. For it, or for a list of floor.stiffness, the\n"
     "summary has errors and observed orders, and DIR/convergence.png plots them:\n\n"
-    "  thud sweep block.ini time.dt=0.004,0.002,0.001,0.0005 -o study\n";
+    "  thud sweep block.ini solver.preset=converged time.dt=0.002,0.001,0.0005,0.00025 -o study\n";
 
 static int read_lists(sweep *plan, const command_operands *operands) {
   if (operands->rest_count == 0)

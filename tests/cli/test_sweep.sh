@@ -99,6 +99,12 @@ test_a_failing_case_spares_the_others() {
   contains stderr "case 3: override: body.center = 0 x"
 }
 
+test_unconverged_steps_and_inversions_are_pointed_out() {
+  expect 0 "$THUD" sweep "$BLOCK" material.young=1e4 "body.grid=6 5" "body.center=0 3" -o out
+  contains stderr "1 of the cases have unconverged steps"
+  contains stderr "1 of the cases have inverted triangles"
+}
+
 test_bad_usage_starts_nothing() {
   local arguments
   for arguments in time.dtt=1,2 time.dt=0.01,1e-2 time.dt "" "time.dt=1,2 -j 0" \
