@@ -5,7 +5,8 @@ set encoding utf8
 canvas(w, h) = "set terminal " . ( \
   FORMAT eq "pdf" ? sprintf("pdfcairo size %f,%f fontscale 0.5", w, h) : \
   FORMAT eq "svg" ? sprintf("svg size %f,%f fontscale 1.15 background 'white'", 96 * w, 96 * h) : \
-  FORMAT eq "gif" ? sprintf("gif animate delay 4 size %d,%d", 100 * w, 100 * h) : \
+  FORMAT eq "gif" ? sprintf("gif animate delay 4 optimize size %d,%d fontscale 1.5 linewidth 1.5", \
+    150 * w, 150 * h) : \
   sprintf("pngcairo size %d,%d fontscale 1.8 linewidth 1.8 pointscale 1.8", 180 * w, 180 * h)) \
   . " enhanced font 'DejaVu Sans,10'"
 
@@ -36,3 +37,52 @@ set grid back linetype 1 linecolor rgb "#ECECEC" linewidth 1
 # Below the axes, a legend can never hide data.
 set key below horizontal Left reverse samplen 2 width 1 height 0.6
 POWERS = "10^{%T}" # For a log axis: `set format y POWERS`.
+
+# Panels at fixed places do not shift as their labels change. Arguments are fractions of the canvas.
+panel(left, right, bottom, top) = sprintf("set lmargin at screen %f; set rmargin at screen %f; \
+  set bmargin at screen %f; set tmargin at screen %f", left, right, bottom, top)
+# Two charts, with room for a legend under each.
+LEFT = panel(0.09, 0.475, 0.25, 0.89); RIGHT = panel(0.59, 0.975, 0.25, 0.89)
+legend(x) = sprintf("set key at screen %f, 0.015 center bottom maxrows 1 vertical height 0", x)
+TIME_AXIS = "set xrange [0:end_time]; set xlabel 'time (s)'"
+# A range that holds 0, and is never empty.
+FROM_ZERO = "set yrange [*<0:1e-12<*]"
+
+# Snapshot n of a body, from experiments/plot/view.h: `eval look(n); eval "plot " . scene(n)`.
+at(name, n) = value(sprintf("%s%d", name, n))
+table(name, n) = sprintf("$%s%d", name, n)
+look(n) = sprintf("set xrange [%.17g:%.17g]; set yrange [%.17g:%.17g]; set size ratio -1; \
+  set xlabel 'x (m)'; set ylabel 'y (m)'; set format xy '%%.8g'; set xtics %g; set ytics %g; \
+  unset grid; unset key", at("left", n), at("right", n), at("bottom", n), at("top", n), \
+  tick(at("right", n) - at("left", n)), tick(at("top", n) - at("bottom", n)))
+CHART = "set size noratio; set format xy '% h'; set xtics autofreq; set ytics autofreq; set grid"
+tick(span) = (decade = 10.0 ** floor(log10(span / 2.4)), ratio = span / 2.4 / decade, \
+  decade * (ratio >= 5 ? 5 : ratio >= 2 ? 2 : 1))
+fill(name, n, colour) = table(name, n) . " with filledcurves closed fillstyle solid noborder \
+  fillcolor rgb '" . colour . "'"
+stroke(name, n, colour, width) = table(name, n) . \
+  sprintf(" with lines linecolor rgb '%s' linewidth %f", colour, width)
+wires(n, colour) = table("edges", n) . " with vectors nohead linewidth 0.5 linecolor rgb '" . \
+  colour . "'"
+rim(n, colour) = stroke("solid", n, colour, 1.2) . "," . stroke("holes", n, colour, 1.2)
+tinted(n, pale, strong) = fill("ground", n, PALE) . "," . fill("solid", n, pale) . "," . \
+  fill("holes", n, "white") . "," . stroke("floor", n, "#4D4D4D", 2) . "," . wires(n, strong) . \
+  "," . rim(n, strong)
+scene(n) = tinted(n, "#CFE6F5", BLUE)
+
+# Two fields on snapshot 0, each with its colour bar: `eval field(SIDE, "NAME", FACTOR)`.
+field(side, name, factor) = panel(0.08 + 0.5 * side, 0.37 + 0.5 * side, 0.15, 0.89) . \
+  sprintf("; set colorbox user origin %f, 0.15 size 0.015, 0.74; set cbrange [0:%g]; ", \
+    0.38 + 0.5 * side, value(name . "_max") > 0 ? factor * value(name . "_max") : 1) . \
+  sprintf("plot $%s matrix using (left0 + ($1 + 0.5) * (right0 - left0) / pixels):\
+    (bottom0 + ($2 + 0.5) * (top0 - bottom0) / pixels):($3 < 0 ? NaN : $3 * %g) with image, ", \
+    name, factor) . \
+  wires(0, "#60909090") . "," . rim(0, INK)
+
+# A body's energies, up to the time `now`.
+ENERGIES = "plot $kinetic using 1:($1 <= now ? $2 : NaN) with lines linetype 1 title 'kinetic', \
+  $elastic using 1:($1 <= now ? $2 : NaN) with lines linetype 3 title 'elastic', \
+  for [i = 1:penalty] $contact using 1:($1 <= now ? $2 : NaN) with lines linetype 2 \
+  title 'contact'"
+# The time of a picture, with the same digits in each.
+clock(t) = sprintf(sprintf("t = %%.%df s", end_time >= 100 ? 0 : 2 - floor(log10(end_time))), t)

@@ -15,6 +15,7 @@ int command_info(int argc, char **argv);
 int command_export(int argc, char **argv);
 int command_sweep(int argc, char **argv);
 int command_keys(int argc, char **argv);
+int command_plot(int argc, char **argv);
 
 /* An option has a `value` (-o X, -oX, --output X, --output=X) or is a `flag`. Both must start out
    as NULL or false. `letter` may be 0. */

@@ -20,6 +20,7 @@ static const struct {
     {"info", command_info, "Summarize a trajectory"},
     {"sweep", command_sweep, "Run a scene over lists of values, and study convergence"},
     {"keys", command_keys, "List the keys of a scene, with units, defaults and ranges"},
+    {"plot", command_plot, "Draw the figures of a trajectory"},
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };

@@ -18,14 +18,14 @@ struct gnuplot {
   const char *script;
   FILE *program;  /* gnuplot's standard input. */
   FILE *messages; /* Its standard error. */
-  bool in_table;
+  bool in_table, has_rows;
 };
 
 gnuplot *gnuplot_begin(const char *script) {
   gnuplot *plot = script ? malloc(sizeof *plot) : NULL;
   if (!plot)
     return NULL;
-  *plot = (gnuplot){script, tmpfile(), tmpfile(), false};
+  *plot = (gnuplot){script, tmpfile(), tmpfile(), false, false};
   if (plot->program && plot->messages)
     return plot;
   gnuplot_discard(plot);
@@ -44,9 +44,9 @@ void gnuplot_discard(gnuplot *plot) {
 static bool begin_command(gnuplot *plot) {
   if (!plot)
     return false;
-  if (plot->in_table)
-    fputs("END\n", plot->program);
-  plot->in_table = false;
+  if (plot->in_table) /* gnuplot would complain of a table with no rows. */
+    fputs(plot->has_rows ? "END\n" : "NaN NaN NaN NaN\nEND\n", plot->program);
+  plot->in_table = plot->has_rows = false;
   return true;
 }
 
@@ -62,6 +62,11 @@ void gnuplot_number(gnuplot *plot, const char *name, double value) {
   /* With an exponent it is a real to gnuplot, whose integers divide as C's do. */
   if (begin_command(plot))
     fprintf(plot->program, isfinite(value) ? "%s = %.16e\n" : "%s = NaN\n", name, value);
+}
+
+void gnuplot_integer(gnuplot *plot, const char *name, int value) {
+  if (begin_command(plot))
+    fprintf(plot->program, "%s = %d\n", name, value);
 }
 
 void gnuplot_text(gnuplot *plot, const char *name, const char *text) {
@@ -94,6 +99,7 @@ void gnuplot_row(gnuplot *plot, const double *values, size_t count) {
   for (size_t i = 0; i < count; i++)
     fprintf(plot->program, isfinite(values[i]) ? "%.15g " : "NaN ", values[i]);
   fputc('\n', plot->program);
+  plot->has_rows = true;
 }
 
 /* All that gnuplot said, on one line. */

@@ -25,6 +25,9 @@ gnuplot *gnuplot_begin(const char *script);
 /* Defines a variable. A number that is not finite becomes NaN. */
 void gnuplot_number(gnuplot *plot, const char *name, double value);
 
+/* gnuplot's conditions and loops take no reals. */
+void gnuplot_integer(gnuplot *plot, const char *name, int value);
+
 /* No text can run as a command. Show it with `noenhanced`, or _ and ^ act as markup. */
 void gnuplot_text(gnuplot *plot, const char *name, const char *text);
 
