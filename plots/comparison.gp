@@ -1,8 +1,8 @@
 # Two bodies in lock-step, beside the heights of their centres of mass.
-stats $first_centre using 2 name "first" nooutput
-stats $second_centre using 2 name "second" nooutput
-low = first_min < second_min ? first_min : second_min
-high = first_max > second_max ? first_max : second_max
+stats $first_centre using 2 name "a" nooutput
+stats $second_centre using 2 name "b" nooutput
+low = a_min < b_min ? a_min : b_min
+high = a_max > b_max ? a_max : b_max
 margin = 0.05 * (high > low ? high - low : top0 - bottom0)
 eval canvas(9, 3.8)
 
