@@ -61,7 +61,7 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-  H5dont_atexit();          /* HDF5 1.10 crashes there on a file that it failed to close. */
+  H5dont_atexit(); /* After a damaged file, its exit handler may print pages of complaints. */
   signal(SIGXFSZ, SIG_IGN); /* A limit on file size is then an error like a full disk. */
   const int status = dispatch(argc, argv);
   if (fflush(stdout) == 0 && !ferror(stdout))

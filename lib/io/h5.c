@@ -40,10 +40,3 @@ hid_t thud_h5_select_rows(hid_t dataset, int64_t first, const thud_array *block)
   thud_h5_release(&space);
   return H5I_INVALID_HID;
 }
-
-hid_t thud_h5_access(void) {
-  const hid_t access = H5Pcreate(H5P_FILE_ACCESS);
-  H5Pset_fapl_sec2(access);
-  H5Pset_file_locking(access, false, true);
-  return access;
-}

@@ -11,13 +11,13 @@
 /* Writing. */
 
 typedef struct {
-  hid_t file;
+  hid_t file, driver;
   int descriptor;
-  int failure;     /* An errno value, or 0. */
-  size_t unsynced; /* Bytes written since the kernel was last told to start on them. */
+  int failure; /* An errno value, or 0. */
 } thud_h5_output;
 
-thud_h5_output thud_h5_create(const char *path);
+/* The file must not exist. The output must stay where it is until it is finished. */
+void thud_h5_create(thud_h5_output *output, const char *path);
 
 /* Closes the file. With `keep`, also waits until it is on disk. Returns the failure. */
 int thud_h5_finish(thud_h5_output *output, bool keep);
@@ -110,7 +110,7 @@ hid_t thud_h5_space(const thud_array *array);
 /* The dataset's space, with the rows of `block` selected from row `first`. */
 hid_t thud_h5_select_rows(hid_t dataset, int64_t first, const thud_array *block);
 
-/* File access without HDF5's own locks: no file is ever written under a name that a reader uses. */
-hid_t thud_h5_access(void);
+/* Its driver information is a pointer to the thud_h5_output. */
+hid_t thud_h5_register_driver(void);
 
 #endif

@@ -44,7 +44,9 @@ void thud_h5_open(thud_h5_input *input, const char *path) {
   } else if (!S_ISREG(facts.st_mode)) {
     thud_h5_refuse(input, THUD_CANNOT_OPEN, "not a regular file");
   } else {
-    THUD_H5_SCOPED file_access = thud_h5_access();
+    THUD_H5_SCOPED file_access = H5Pcreate(H5P_FILE_ACCESS);
+    /* No run writes under a name that a reader uses, and not every file system has locks. */
+    H5Pset_file_locking(file_access, false, true);
     input->bytes = facts.st_size;
     input->file = H5Fopen(path, H5F_ACC_RDONLY, file_access);
     if (input->file < 0)

@@ -5,43 +5,40 @@
 #include <string.h>
 #include <unistd.h>
 
-/* The disk works while the solver does, so that little is left for the final fsync. */
-enum { WRITE_BACK_BYTES = 4 << 20 };
-
-/* HDF5 reports no cause, but a failed system call leaves one in errno. */
+/* The driver records the failures that have a cause worth telling. */
 static void note(thud_h5_output *output, hid_t result) {
   if (result < 0 && !output->failure)
-    output->failure = errno ? errno : EIO;
-  errno = 0;
+    output->failure = EIO;
 }
 
-thud_h5_output thud_h5_create(const char *path) {
+void thud_h5_create(thud_h5_output *output, const char *path) {
+  *output = (thud_h5_output){.descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666)};
+  if (output->descriptor < 0) {
+    output->failure = errno;
+    return;
+  }
   THUD_H5_QUIET;
-  THUD_H5_SCOPED access = thud_h5_access();
-  H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110); /* Checksums on all metadata. */
+  output->driver = thud_h5_register_driver();
+  THUD_H5_SCOPED access = H5Pcreate(H5P_FILE_ACCESS);
+  note(output, H5Pset_driver(access, output->driver, &output));
+  H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110); /* Checksums on the metadata. */
   H5Pset_cache(access, 0, 0, 0, 1); /* Chunks come whole, and go straight to the file. */
   THUD_H5_SCOPED creation = H5Pcreate(H5P_FILE_CREATE);
   H5Pset_obj_track_times(creation, false);
-
-  thud_h5_output output = {.descriptor = -1};
-  errno = 0;
-  output.file = H5Fcreate(path, H5F_ACC_TRUNC, creation, access);
-  note(&output, output.file);
-  if (!output.failure) {
-    output.descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    note(&output, output.descriptor);
-  }
-  return output;
+  output->file = H5Fcreate(path, H5F_ACC_TRUNC, creation, access);
+  note(output, output->file);
 }
 
 int thud_h5_finish(thud_h5_output *output, bool keep) {
+  if (output->descriptor < 0)
+    return output->failure;
   THUD_H5_QUIET;
-  if (output->file > 0)
-    note(output, H5Fclose(output->file));
-  if (keep && !output->failure)
-    note(output, fsync(output->descriptor));
-  if (output->descriptor >= 0)
-    note(output, close(output->descriptor));
+  note(output, H5Fclose(output->file));
+  thud_h5_release(&output->driver);
+  if (keep && !output->failure && fsync(output->descriptor) != 0)
+    output->failure = errno;
+  if (close(output->descriptor) != 0 && !output->failure)
+    output->failure = errno;
   return output->failure;
 }
 
@@ -122,7 +119,6 @@ static hid_t create_chunked(thud_h5_output *output, thud_array chunk) {
 void thud_h5_append(thud_h5_output *output, hid_t *dataset, int64_t stored, thud_array block,
                     const void *values) {
   THUD_H5_QUIET;
-  errno = 0;
   if (*dataset <= 0)
     *dataset = create_chunked(output, block);
   if (output->failure || block.size[0] == 0)
@@ -133,12 +129,6 @@ void thud_h5_append(thud_h5_output *output, hid_t *dataset, int64_t stored, thud
   THUD_H5_SCOPED memory = thud_h5_space(&block);
   THUD_H5_SCOPED rows = thud_h5_select_rows(*dataset, stored, &block);
   note(output, H5Dwrite(*dataset, thud_h5_type(block.type), memory, rows, H5P_DEFAULT, values));
-
-  output->unsynced += (size_t)block.size[0] * thud_array_row_bytes(&block);
-  if (output->unsynced >= WRITE_BACK_BYTES) {
-    sync_file_range(output->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE); /* Only a hint. */
-    output->unsynced = 0;
-  }
 }
 
 void thud_h5_put_view(thud_h5_output *output, thud_array view, thud_array source,

@@ -23,9 +23,9 @@ static void *require_memory(thud_writer *writer, void *memory) {
 
 void thud_writer_open(thud_writer *writer, const char *path, const thud_header *header,
                       bool cell_fields) {
-  *writer = (thud_writer){.output = thud_h5_create(path),
-                          .shape = thud_shape_of(header->mesh, cell_fields),
-                          .model = header->model};
+  *writer =
+      (thud_writer){.shape = thud_shape_of(header->mesh, cell_fields), .model = header->model};
+  thud_h5_create(&writer->output, path);
   for (int i = 0; i < THUD_SERIES_COUNT; i++) {
     if (!thud_series_applies(&thud_series_table[i], writer->shape))
       continue;
