@@ -1,0 +1,222 @@
+/* Trajectories through the public interface. */
+#include "core/gate.h"
+#include "harness.h"
+#include "io/scene.h"
+#include "io/trajectory.h"
+#include "solve/body.h"
+
+#include <hdf5.h>
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <thud/thud.h>
+#include <unistd.h>
+
+typedef struct {
+  char folder[256], file[300];
+  thud_scene *scene;
+} fixture;
+
+static thud_scene *read_block(const char *override) {
+  const char *const overrides[] = {"time.steps=60", "body.angle=20", override};
+  thud_scene *scene;
+  REQUIRE(!thud_scene_read("experiments/scenes/block.ini", overrides, 3, &scene, NULL));
+  return scene;
+}
+
+static fixture set_up(const char *override) {
+  fixture made = {.scene = read_block(override)};
+  const char *const temporary = getenv("TMPDIR");
+  snprintf(made.folder, sizeof made.folder, "%s/thud-XXXXXX", temporary ? temporary : "/tmp");
+  REQUIRE(mkdtemp(made.folder));
+  snprintf(made.file, sizeof made.file, "%s/a.h5", made.folder);
+  return made;
+}
+
+/* Fails if anything else is left in the folder. */
+static void tear_down(const fixture *made) {
+  CU_ASSERT_EQUAL(unlink(made->file), 0);
+  CU_ASSERT_EQUAL(rmdir(made->folder), 0);
+  thud_scene_free(made->scene);
+}
+
+static thud_trajectory *run_and_open(const fixture *made) {
+  thud_trajectory *trajectory;
+  REQUIRE(!thud_run(made->scene, made->file, NULL, NULL, NULL));
+  REQUIRE(!thud_trajectory_open(made->file, &trajectory, NULL));
+  return trajectory;
+}
+
+static void the_file_holds_the_bits_of_the_simulation(void) {
+  const fixture made = set_up("floor.contact=exact");
+  thud_trajectory *const trajectory = run_and_open(&made);
+  thud_simulation *simulation;
+  REQUIRE(!thud_simulation_create(trajectory->mesh, &made.scene->settings, &simulation, NULL));
+  CU_ASSERT_EQUAL(thud_trajectory_rows(trajectory, "/position"), 61);
+  REQUIRE(thud_trajectory_width(trajectory, "/contact_force") == 160);
+  for (int step = 1; step <= 60; step++) {
+    double positions[160], forces[160];
+    REQUIRE(!thud_simulation_step(simulation, NULL));
+    REQUIRE(!thud_trajectory_read(trajectory, "/position", step, 1, positions, NULL));
+    REQUIRE(!thud_trajectory_read(trajectory, "/contact_force", step, 1, forces, NULL));
+    for (int i = 0; i < 160; i++) {
+      ASSERT_NEAR(positions[i], thud_simulation_positions(simulation)[i], 0);
+      ASSERT_NEAR(forces[i], thud_simulation_contact_forces(simulation)[i], 0);
+    }
+  }
+  thud_simulation_free(simulation);
+  thud_trajectory_close(trajectory);
+  tear_down(&made);
+}
+
+static void reading_outside_a_series_is_refused(void) {
+  const fixture made = set_up("output.every=30");
+  thud_trajectory *const trajectory = run_and_open(&made);
+  double values[3];
+  thud_error error;
+  CU_ASSERT_EQUAL(thud_trajectory_read(trajectory, "/step", 0, 3, values, &error), THUD_OK);
+  ASSERT_NEAR(values[2], 60, 0);
+  const int64_t ranges[][2] = {{-1, 1}, {0, -1}, {1, 3}, {4, 0}, {INT64_MAX, INT64_MAX}};
+  for (size_t i = 0; i < sizeof ranges / sizeof ranges[0]; i++)
+    CU_ASSERT_EQUAL(
+        thud_trajectory_read(trajectory, "/step", ranges[i][0], ranges[i][1], values, &error),
+        THUD_INVALID_INPUT);
+  CU_ASSERT_EQUAL(thud_trajectory_width(trajectory, "/impacts/time"), 0);
+  CU_ASSERT(thud_trajectory_read(trajectory, "/impacts/time", 0, 0, values, &error) != THUD_OK);
+  ASSERT_CONTAINS(error.message, "no series /impacts/time");
+  thud_trajectory_close(trajectory);
+  tear_down(&made);
+}
+
+/* The elastic energy after a further uniform strain. */
+static double stretched_energy(const thud_model *model, const thud_vec2 *x, thud_mat2 strain,
+                               double amount) {
+  thud_vec2 moved[80], still[80] = {0};
+  for (int i = 0; i < 80; i++)
+    moved[i] = (thud_vec2){x[i].x + amount * (strain.xx * x[i].x + strain.xy * x[i].y),
+                           x[i].y + amount * (strain.yx * x[i].x + strain.yy * x[i].y)};
+  thud_ledger ledger;
+  REQUIRE(thud_gate_open(model, moved, still, &ledger) == THUD_ACCEPTED);
+  return ledger.last.elastic;
+}
+
+/* The integral of the Cauchy stress over the deformed body is the derivative of its energy under a
+   uniform strain, which finite differences give without any formula for the stress. */
+static void the_stress_does_the_work_of_a_uniform_strain(void) {
+  const fixture made = set_up("output.every=55");
+  thud_trajectory *const trajectory = run_and_open(&made);
+  thud_body body;
+  REQUIRE(!thud_body_init(&body, trajectory->mesh, &made.scene->settings, NULL));
+  thud_vec2 x[80];
+  double stress[126][3], density[126], integral[3] = {0}, energy = 0;
+  REQUIRE(!thud_trajectory_read(trajectory, "/position", 1, 1, (double *)x, NULL));
+  REQUIRE(!thud_trajectory_read(trajectory, "/stress", 1, 1, (double *)stress, NULL));
+  REQUIRE(!thud_trajectory_read(trajectory, "/energy_density", 1, 1, density, NULL));
+  for (int t = 0; t < 126; t++) {
+    const thud_vec2 a = x[body.elements[t].a], b = x[body.elements[t].b], c = x[body.elements[t].c];
+    const double area = ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) / 2;
+    for (int k = 0; k < 3; k++)
+      integral[k] += area * stress[t][k];
+    energy += density[t] * 0.25 / 126;
+  }
+  const thud_mat2 strains[] = {{.xx = 1}, {.yy = 1}, {.xy = 1}};
+  for (int k = 0; k < 3; k++) {
+    const double rise = stretched_energy(&body.model, x, strains[k], 1e-6) -
+                        stretched_energy(&body.model, x, strains[k], -1e-6);
+    CU_ASSERT(fabs(integral[k]) > 10);
+    ASSERT_NEAR(integral[k], rise / 2e-6, 1e-4);
+  }
+  ASSERT_NEAR(energy, stretched_energy(&body.model, x, strains[0], 0), 1e-9);
+  thud_body_release(&body);
+  thud_trajectory_close(trajectory);
+  tear_down(&made);
+}
+
+static int stop_at_ten(int64_t step, int64_t steps, void *calls) {
+  CU_ASSERT_EQUAL(step, (*(int *)calls)++);
+  CU_ASSERT_EQUAL(steps, 60);
+  return step == 10;
+}
+
+static void a_stopped_run_is_valid_and_resumes(void) {
+  const fixture made = set_up("output.every=4");
+  int calls = 0;
+  CU_ASSERT_EQUAL(thud_run(made.scene, made.file, stop_at_ten, &calls, NULL), THUD_INTERRUPTED);
+  for (int resumed = 0; resumed < 2; resumed++) {
+    thud_trajectory *trajectory;
+    REQUIRE(!thud_trajectory_open(made.file, &trajectory, NULL));
+    CU_ASSERT_STRING_EQUAL(thud_trajectory_status(trajectory),
+                           resumed ? "complete" : "interrupted");
+    CU_ASSERT_EQUAL(thud_trajectory_rows(trajectory, "/time"), resumed ? 16 : 4);
+    CU_ASSERT_EQUAL(thud_trajectory_check(trajectory, NULL), THUD_OK);
+    CU_ASSERT_EQUAL(thud_resume(made.file, NULL, 0, NULL, NULL, NULL), THUD_OK);
+    thud_trajectory_close(trajectory);
+  }
+  tear_down(&made);
+}
+
+static void a_file_matches_only_its_own_scene_and_mesh(void) {
+  const fixture made = set_up("output.every=60");
+  thud_trajectory *const trajectory = run_and_open(&made);
+  thud_scene *const other = read_block("output.every=59");
+  thud_mesh *same, *shifted;
+  REQUIRE(!thud_scene_load_mesh(made.scene, &same, NULL));
+  REQUIRE(!thud_mesh_create_grid(10, 8, made.scene->size, (thud_vec2){1e-15, 1}, &shifted, NULL));
+  CU_ASSERT(thud_trajectory_matches(trajectory, made.scene, same));
+  CU_ASSERT(!thud_trajectory_matches(trajectory, other, same));
+  CU_ASSERT(!thud_trajectory_matches(trajectory, made.scene, shifted));
+  CU_ASSERT_STRING_EQUAL(trajectory->build, thud_build_identity());
+  thud_mesh_free(same);
+  thud_mesh_free(shifted);
+  thud_scene_free(other);
+  thud_trajectory_close(trajectory);
+  tear_down(&made);
+}
+
+static herr_t count_error(hid_t stack, void *count) {
+  (void)stack;
+  ++*(int *)count;
+  return 0;
+}
+
+static void the_error_handler_of_hdf5_is_neither_called_nor_changed(void) {
+  static int count;
+  H5Eset_auto2(H5E_DEFAULT, count_error, &count);
+  thud_trajectory *trajectory;
+  CU_ASSERT_EQUAL(thud_trajectory_open("Makefile", &trajectory, NULL), THUD_INVALID_INPUT);
+  const fixture made = set_up("output.every=60");
+  thud_trajectory_close(run_and_open(&made));
+  tear_down(&made);
+  CU_ASSERT_EQUAL(count, 0);
+  CU_ASSERT(H5Fopen("Makefile", H5F_ACC_RDONLY, H5P_DEFAULT) < 0);
+  CU_ASSERT_EQUAL(count, 1);
+}
+
+/* This program leaves HDF5's exit handler on, as a user's would: it must not crash there. */
+static void a_write_may_fail_anywhere_and_leave_nothing_open(void) {
+  const fixture made = set_up("body.grid=2 2");
+  struct rlimit generous;
+  REQUIRE(getrlimit(RLIMIT_FSIZE, &generous) == 0);
+  signal(SIGXFSZ, SIG_IGN);
+  int failures = 0;
+  for (thud_status status = THUD_IO_ERROR; status; failures += status != THUD_OK) {
+    thud_error error;
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){1500 * (rlim_t)failures, generous.rlim_max});
+    status = thud_run(made.scene, made.file, NULL, NULL, &error);
+    setrlimit(RLIMIT_FSIZE, &generous);
+    CU_ASSERT_EQUAL(access(made.file, F_OK) == 0, status == THUD_OK);
+    REQUIRE(H5Fget_obj_count(H5F_OBJ_ALL, H5F_OBJ_ALL) == 0);
+    REQUIRE(!status || strstr(error.message, "File too large"));
+  }
+  CU_ASSERT(failures > 20);
+  tear_down(&made);
+}
+
+SUITE(TEST(the_file_holds_the_bits_of_the_simulation), TEST(reading_outside_a_series_is_refused),
+      TEST(the_stress_does_the_work_of_a_uniform_strain), TEST(a_stopped_run_is_valid_and_resumes),
+      TEST(a_file_matches_only_its_own_scene_and_mesh),
+      TEST(the_error_handler_of_hdf5_is_neither_called_nor_changed),
+      TEST(a_write_may_fail_anywhere_and_leave_nothing_open))
