@@ -102,7 +102,7 @@ void thud_h5_put(thud_h5_output *output, thud_array array, const void *values) {
   THUD_H5_SCOPED space = thud_h5_space(&array);
   THUD_H5_SCOPED creation = H5Pcreate(H5P_DATASET_CREATE);
   THUD_H5_SCOPED dataset = create_dataset(output, &array, space, creation);
-  if (!output->failure && values)
+  if (!output->failure)
     note(output, H5Dwrite(dataset, thud_h5_type(array.type), space, space, H5P_DEFAULT, values));
 }
 

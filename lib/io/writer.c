@@ -119,7 +119,10 @@ void thud_writer_describe(thud_writer *writer, const thud_header *header) {
   thud_h5_put(output, thud_rest_array(shape.vertex_count), thud_mesh_points(header->mesh));
   thud_h5_put(output, thud_triangle_array(shape.cell_count), thud_mesh_cells(header->mesh));
   thud_h5_put(output, thud_mass_array(shape.vertex_count), header->model->masses);
-  thud_h5_put(output, thud_history_array((int64_t)header->history_count), header->history);
+  hid_t history = 0; /* Chunked, since h5repack fails on an empty dataset that is not. */
+  thud_h5_append(output, &history, 0, thud_history_array((int64_t)header->history_count),
+                 header->history);
+  thud_h5_release(&history);
   if (shape.cell_fields)
     thud_vtkhdf_write(output, header->mesh, writer->frame_count);
 }
