@@ -4,3 +4,5 @@ include lib/io/io.mk
 THUD := $(BUILD)/thud
 $(THUD): $(call objects,$(sort $(wildcard experiments/cli/*.c experiments/plot/*.c experiments/sweep/*.c))) $(STATIC_LIBRARY)
 	$(call link,$(GSL_LIBS))
+
+include lib/install.mk
