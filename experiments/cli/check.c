@@ -36,7 +36,8 @@ static void describe_body(const thud_trajectory *trajectory) {
        "  - that the frames solve the equations of motion, or how accurately\n"
        "  - contact forces, friction's share of the loss, solver statistics, /restart and /VTKHDF");
   if (scene->every > 1)
-    printf("  - the steps between stored frames (output.every = %" PRId64 ")\n", scene->every);
+    printf("  - the steps between stored frames (output.every = %" PRId64 "), and their slack\n",
+           scene->every);
   if (trajectory->summary.min_det_f <= 0)
     puts("  - that triangles keep their orientation: some are inverted");
 }

@@ -118,12 +118,13 @@ static const char *find_fault(const thud_h5_input *input, hid_t dataset, thud_ar
                                                        : "promises more data than the file holds";
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): HDF5 sets the signature. */
+/* NOLINTBEGIN(readability-non-const-parameter): HDF5 sets the signature. */
 static herr_t refuse_link(const char *file, const char *group, const char *other, const char *name,
                           unsigned *flags, hid_t access, void *context) {
   (void)file, (void)group, (void)other, (void)name, (void)flags, (void)access, (void)context;
   return -1;
 }
+/* NOLINTEND(readability-non-const-parameter) */
 
 hid_t thud_h5_open_array(thud_h5_input *input, thud_array *array) {
   if (input->status)
