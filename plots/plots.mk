@@ -12,3 +12,50 @@ $(EMBEDDED_SCRIPTS): $(PLOT_SCRIPTS)
 	done >$@
 $(call objects,experiments/plot/scripts.c): $(EMBEDDED_SCRIPTS)
 GNUPLOT_OBJECTS := $(call objects,experiments/plot/gnuplot.c experiments/plot/scripts.c)
+
+# `make reproduce`, second half: HDF5 files to figures, and those to the report.
+EXAMPLE_NAMES := wheel bracket ring
+BALL_FIGURES := $(patsubst %,plots/out/ball/%.png,motion staircase)
+BLOCK_FIGURES := $(patsubst %,plots/out/block/%.png,mesh mass energy residuals impact)
+EXAMPLE_FIGURES := $(EXAMPLE_NAMES:%=plots/out/%/impact.png)
+ANIMATIONS := $(patsubst %,plots/out/%/animation.gif,block $(EXAMPLE_NAMES))
+RUN_FIGURES := $(ANIMATIONS) $(BLOCK_FIGURES) $(EXAMPLE_FIGURES) $(BALL_FIGURES) plots/out/hand/hand.png
+EXPERIMENT_FIGURES := plots/out/ball/clamp.png plots/out/ball/projection.png
+VIDEO := $(if $(shell command -v ffmpeg),plots/out/block/animation.mp4)
+
+# A figure depends on its own script, and not on the program, which carries them all.
+PLOT_CODE := plots/style.gp $(call objects,$(filter-out %/scripts.c,$(wildcard experiments/plot/*.c)))
+figure_name = $(basename $(notdir $(1)))
+$(foreach figure,$(RUN_FIGURES),$(eval $(figure): plots/$(call figure_name,$(figure)).gp \
+  $(patsubst plots/out/%/,data/out/%.h5,$(dir $(figure)))))
+
+$(RUN_FIGURES): $(PLOT_CODE) | $(THUD)
+	@echo "plot $@"
+	@$(THUD) plot $(filter %.h5,$^) --figure $(call figure_name,$@) -o $(@D) >/dev/null
+
+plots/out/ball/clamp.png: data/out/ball.h5 data/out/ball-coarse.h5 data/out/clamp.h5
+tables_clamp := fine=data/out/ball.h5:/time,/position exact=data/out/ball-coarse.h5:/time,/position \
+  clamp=data/out/clamp.h5:/time,/height
+plots/out/ball/projection.png: data/out/projection.h5
+tables_projection := wedge=data/out/projection.h5:/wedge/radius,/wedge/lean \
+  passes=data/out/projection.h5:/wedge/centre,/wedge/half_way,/wedge/violation
+
+$(EXPERIMENT_FIGURES): plots/out/ball/%.png: plots/reproduce/%.gp $(PLOT_CODE) \
+  $(call objects,experiments/reproduce/draw.c) | $(BUILD)/reproduce/draw
+	@mkdir -p $(@D); echo "plot $@"
+	@$(DRAW) $< $@ $(tables_$*)
+
+plots/out/%.mp4: plots/out/%.gif
+	@echo "ffmpeg $@"
+	@ffmpeg -nostdin -loglevel error -y -i $< -pix_fmt yuv420p -preset veryfast $@
+
+.PHONY: report report-page
+report: ## Bring plots/out/index.html up to date, with any proofs and studies
+	@$(REQUIRE) build plots
+	+@$(SUBMAKE) report-page
+
+report-page: $(RUN_FIGURES) $(EXPERIMENT_FIGURES) $(VIDEO) data/out/claims.tsv
+	@awk -v claims=data/out/claims.tsv -v proofs=$(BUILD)/proofs/summary.tsv \
+	  -v studies=plots/out/studies/section.html -v video=$(VIDEO:plots/out/%=%) \
+	  -v checked=$(words $(CHECKS)) -v version=$(VERSION) \
+	  -f plots/report/page.awk plots/report/page.html >plots/out/index.html

@@ -31,6 +31,7 @@ MAGMA = "set palette defined (0 '#000004', 1 '#1D1147', 2 '#51127C', 3 '#832681'
 REDS = "set palette defined (0 '#FFF5F0', 1 '#FCBBA1', 2 '#FB6A4A', 3 '#CB181D', 4 '#67000D')"
 eval VIRIDIS
 
+set clip two # A line is drawn even when both its ends are outside the axes.
 set border 3 linecolor rgb INK linewidth 1
 set tics nomirror out scale 0.6 textcolor rgb INK
 set grid back linetype 1 linecolor rgb "#ECECEC" linewidth 1

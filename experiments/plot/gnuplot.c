@@ -97,7 +97,7 @@ void gnuplot_row(gnuplot *plot, const double *values, size_t count) {
   if (!plot)
     return;
   for (size_t i = 0; i < count; i++)
-    fprintf(plot->program, isfinite(values[i]) ? "%.15g " : "NaN ", values[i]);
+    fprintf(plot->program, isfinite(values[i]) ? "%.17g " : "NaN ", values[i]);
   fputc('\n', plot->program);
   plot->has_rows = true;
 }

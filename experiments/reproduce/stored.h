@@ -1,0 +1,27 @@
+/* Whole datasets of small HDF5 files, for the programs of `make reproduce`. A failure ends the
+   program with status 2, and memory is kept until it ends. */
+#ifndef THUD_REPRODUCE_STORED_H
+#define THUD_REPRODUCE_STORED_H
+
+#include "io/scene.h"
+
+typedef struct {
+  const double *values;
+  int rows, width;
+} series;
+
+series stored(const char *file, const char *dataset);
+
+/* The settings that a trajectory was run with. */
+thud_scene stored_scene(const char *file);
+
+/* NaN outside the series, so a claim about a row that is not there fails. */
+double cell(series s, int row, int column);
+double at(series s, int row);
+
+/* Zeroed. */
+void *take(size_t count, size_t size);
+
+__attribute__((format(printf, 1, 2))) _Noreturn void give_up(const char *format, ...);
+
+#endif
