@@ -37,7 +37,8 @@ int main(int argc, char **argv) {
   if (i == EXPERIMENT_COUNT || experiments[i].kind != scene->kind)
     give_up("there is no experiment '%s' for %s", argv[1], argv[2]);
 
-  thud_h5_output output = thud_h5_create(argv[3]);
+  thud_h5_output output;
+  thud_h5_create(&output, argv[3]);
   char *const settings = thud_scene_format(scene);
   if (!settings)
     give_up("out of memory");
