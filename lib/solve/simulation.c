@@ -112,6 +112,10 @@ static void explain(const thud_simulation *s, thud_status status, thud_verdict v
     thud_describe(error,
                   "Newton did not converge, even in substeps of dt/%d; try a smaller time.dt",
                   1 << THUD_MAX_HALVINGS);
+  else if (status == THUD_REJECTED && verdict == THUD_ENERGY_ROSE)
+    thud_describe(error,
+                  "the gate refused the solver's state: the energy rose. Rounding can do that "
+                  "to a stiff body that is far from the origin for its size");
   else if (status == THUD_REJECTED)
     thud_describe(error, "the gate refused the solver's state: %s", thud_verdict_message(verdict));
   else
