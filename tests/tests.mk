@@ -22,4 +22,5 @@ $(BUILD)/tests/tools/%: $(BUILD)/obj/tests/tools/%.o $(STATIC_LIBRARY)
 	$(call link,)
 
 # That suite stands between the simulation and its solver, and plants faults.
-$(BUILD)/tests/test_simulation: private override LDFLAGS += -Xlinker --wrap=thud_solver_propose
+$(BUILD)/tests/test_simulation: private override LDFLAGS += \
+  -Xlinker --wrap=thud_solver_propose -Xlinker --wrap=calloc

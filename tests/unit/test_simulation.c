@@ -31,6 +31,14 @@ thud_status __wrap_thud_solver_propose(thud_solver *solver, double dt, thud_inte
   return solver_fault == GIVES_UP ? THUD_NOT_CONVERGED : status;
 }
 
+/* Likewise the library's own allocations, but not CHOLMOD's. */
+void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
+static int allocations, failing_allocation = -1;
+
+void *__wrap_calloc(size_t count, size_t size) {
+  return allocations++ == failing_allocation ? NULL : __real_calloc(count, size);
+}
+
 static bool same_bits(const void *a, const void *b, size_t bytes) {
   return memcmp(a, b, bytes) == 0;
 }
@@ -135,6 +143,28 @@ static void a_body_far_away_or_with_nothing_acting_is_stepped(void) {
     thud_simulation_free(runs[k]);
 }
 
+static void only_creation_allocates_and_it_survives_any_failure(void) {
+  block scene = tutorial_block();
+  scene.settings.floor.contact = THUD_CONTACT_EXACT;
+  scene.settings.floor.friction = 0.3;
+  thud_mesh *mesh;
+  REQUIRE(thud_mesh_create_grid(12, 12, scene.size, scene.center, &mesh, NULL) == THUD_OK);
+  thud_simulation *simulation = NULL;
+  thud_status status = THUD_NO_MEMORY;
+  for (failing_allocation = 0; status == THUD_NO_MEMORY; failing_allocation++) {
+    allocations = 0;
+    status = thud_simulation_create(mesh, &scene.settings, &simulation, NULL);
+  }
+  const int needed = allocations;
+  CU_ASSERT(needed > 0 && failing_allocation == needed + 1);
+  failing_allocation = -1;
+  REQUIRE(status == THUD_OK);
+  step_block(simulation, 60);
+  CU_ASSERT(allocations == needed);
+  thud_simulation_free(simulation);
+  thud_mesh_free(mesh);
+}
+
 static void refuses(const thud_settings *settings, const char *cause) {
   thud_mesh *mesh;
   thud_simulation *simulation;
@@ -171,4 +201,5 @@ SUITE(TEST(no_state_of_a_wrong_solver_reaches_the_caller),
       TEST(a_restart_passes_the_gate_and_needs_no_history),
       TEST(threads_change_no_bit_and_reusing_a_factor_no_answer),
       TEST(a_body_far_away_or_with_nothing_acting_is_stepped),
+      TEST(only_creation_allocates_and_it_survives_any_failure),
       TEST(bad_settings_are_refused_by_name))
