@@ -65,8 +65,9 @@ static double find_residual(thud_newton *n) {
   return sqrt(sum);
 }
 
-static double find_resolution(const thud_newton *n) {
+static void linearize(thud_newton *n, bool convex) {
   const thud_problem p = n->problem;
+  p.linearize(p.context, n->point, convex);
   double sum = 0;
   for (int i = 0; i < p.matrix->size; i++) {
     const thud_mat2 *const diagonal = thud_matrix_diagonal(p.matrix, i);
@@ -74,7 +75,7 @@ static double find_resolution(const thud_newton *n) {
     const double force = (diagonal->xx + diagonal->yy) * length;
     sum += p.weights[i] * force * force;
   }
-  return 4 * DBL_EPSILON * sqrt(sum);
+  n->resolution = 4 * DBL_EPSILON * sqrt(sum);
 }
 
 static bool crosses_bound(const thud_newton *n, int i, double move) {
@@ -117,8 +118,7 @@ static double slope_along(const thud_newton *n, const thud_vec2 *direction) {
 /* Cutting a step off at the bounds would crush the triangles there, and the line search would then
    find the contacts one at a time. So the step is solved again with what it crosses held at the
    crossing. That need not descend; the plain step always does. */
-static thud_status find_direction(thud_newton *n, bool convex, double target) {
-  n->problem.linearize(n->problem.context, n->point, convex);
+static thud_status find_direction(thud_newton *n, double target) {
   memset(n->direction, 0, vector_bytes(n));
   thud_system system = {n->residual, n->pins, n->pin_count, true, target};
   thud_status status = thud_linear_solve(n->linear, &system, n->direction);
@@ -211,12 +211,17 @@ thud_status thud_newton_minimize(thud_newton *newton, const thud_stopping *stopp
       break;
 
     const double target = linear_target(stopping, residual, previous);
-    thud_status status = find_direction(newton, by_update, target);
-    if (status == THUD_NOT_CONVERGED && !by_update)
-      status = find_direction(newton, true, target);
+    /* The matrix that gave the last gain would give about as much again, which may be enough. */
+    if (by_update || previous == HUGE_VAL ||
+        4 * residual * (residual / previous) > stopping->tolerance)
+      linearize(newton, by_update);
+    thud_status status = find_direction(newton, target);
+    if (status == THUD_NOT_CONVERGED && !by_update) {
+      linearize(newton, true);
+      status = find_direction(newton, target);
+    }
     if (status != THUD_OK)
       return status;
-    newton->resolution = find_resolution(newton);
     if (!search_line(newton, by_update ? stopping->slack : newton->level.noise, &length))
       break;
     previous = residual;

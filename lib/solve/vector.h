@@ -6,7 +6,7 @@
 
 /* Marks a hot loop. On x86-64 it is compiled a second time for AVX2, and the loader picks what the
    machine has. Nothing is contracted or reordered, so both give the same bits. */
-#if defined(__x86_64__) && defined(__gnu_linux__) && !defined(__clang__) && !defined(THUD_NO_CLONES)
+#if defined(__x86_64__) && defined(__gnu_linux__) && !defined(__clang__)
 #define THUD_HOT __attribute__((flatten, target_clones("avx2", "default")))
 #else
 #define THUD_HOT __attribute__((flatten))
