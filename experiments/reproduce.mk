@@ -45,7 +45,7 @@ $(SCENE_RUNS) $(BALL_RUNS): data/out/%.h5: $(RUN_CODE) | $(THUD)
 
 $(EXPERIMENT_RUNS): data/out/%.h5: $(EXPERIMENT)
 	@mkdir -p $(@D); echo "run $@"
-	@$(EXPERIMENT) $* $(filter %.ini,$^) $@ $(overrides_$*)
+	@rm -f $@; $(EXPERIMENT) $* $(filter %.ini,$^) $@ $(overrides_$*)
 
 $(CHECKS): %.check: %.h5 $(RUN_CODE) | $(THUD)
 	@echo "check $<"
