@@ -3,6 +3,8 @@
 #ifndef THUD_PROOFS_BALL_LOGIC_H
 #define THUD_PROOFS_BALL_LOGIC_H
 
+#include "proofs/binary64.h"
+
 #include <thud/ball.h>
 
 /* Free flight. Energy is that of the vertical motion, per kilogram. */
@@ -85,9 +87,7 @@
 */
 
 /* Binary64: each operation rounds, and a comparison with NaN is false. */
-/*@ predicate FiniteVector(thud_vec2 u) = \is_finite(u.x) && \is_finite(u.y);
-
-    predicate Safe(thud_ball ball, thud_ball_state s) =
+/*@ predicate Safe(thud_ball ball, thud_ball_state s) =
       FiniteVector(s.position) && FiniteVector(s.velocity) && \ge_double(s.position.y, ball.radius);
 
     logic double RoundedEnergy(double y, double v, double g) =

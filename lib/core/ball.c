@@ -16,15 +16,30 @@ typedef struct {
   bool resting;
 } progress;
 
-/*@ // `now` lies on the exact motion from `start`, at its start or just after an impact.
-    predicate OnCourse(thud_ball ball, thud_ball_state start, progress now) =
-      Hops(ball, start, now.impacts, now.time, now.y, now.v);
-
-    predicate Sound(thud_ball ball, thud_ball_state start, real dt, progress now) =
+/*@ // `now` lies on the exact motion from `start`: at its beginning, or just after an impact.
+    predicate OnCourse(thud_ball ball, thud_ball_state start, real dt, progress now) =
+      Hops(ball, start, now.impacts, now.time, now.y, now.v) &&
       now.y >= ball.radius && 0 <= now.time <= dt &&
       Energy(now.y, now.v, ball.gravity) <= StateEnergy(ball, start) &&
       (now.resting ==> now.y == ball.radius && now.v == 0) &&
-      0 <= now.discarded <= Kinetic(ball.mass, RestSpeed(ball));
+      0 <= now.discarded <= Kinetic(ball.mass, RestSpeed(ball)) &&
+      (now.impacts == 0 ==>
+        now.y == start.position.y && now.v == start.velocity.y && now.time == 0 && !now.resting);
+
+    predicate Clear(thud_ball ball, progress now, real dt) =
+      now.resting || Height(now.y, now.v, ball.gravity, dt - now.time) >= ball.radius;
+
+    predicate Due(thud_ball ball, progress now, real dt) =
+      \forall real t; Lands(ball.radius, now.y, now.v, ball.gravity, t) ==> t <= dt - now.time;
+
+    predicate Ends(thud_ball ball, progress now, thud_impact impact) =
+      Lands(ball.radius, now.y, now.v, ball.gravity, impact.time - now.time) &&
+      impact.velocity_in == Velocity(now.v, ball.gravity, impact.time - now.time) &&
+      Lawful(ball, impact) &&
+      Energy(ball.radius, impact.velocity_out, ball.gravity) <= Energy(now.y, now.v, ball.gravity);
+
+    predicate Room(thud_impact *impacts, integer capacity) =
+      capacity > 0 ==> \valid(impacts + (0 .. capacity - 1));
 */
 
 /*@ terminates \true;
@@ -64,56 +79,63 @@ static double discarded_energy(double mass, double rest_speed, double speed) {
 }
 
 /* Rounding can put the root just past the end of a tick that holds it; it is then at the end. */
-/*@ requires valid: ValidBall(ball) && now.y >= ball.radius;
-    requires soon:  \forall real t; Lands(ball.radius, now.y, now.v, ball.gravity, t) ==> t <= dt - now.time;
+/*@ requires due: ValidBall(ball) && now.y >= ball.radius && Due(ball, now, dt);
     terminates \true;
     assigns \nothing;
-    ensures in_tick: now.time <= \result.time <= dt;
-    ensures lawful:  Lawful(ball, \result) && \result.velocity_out >= 0;
-    ensures lands:   Lands(ball.radius, now.y, now.v, ball.gravity, \result.time - now.time);
-    ensures arrives: \result.velocity_in == Velocity(now.v, ball.gravity, \result.time - now.time);
-    ensures no_gain: Energy(ball.radius, \result.velocity_out, ball.gravity) <= Energy(now.y, now.v, ball.gravity);
+    ensures exact: Ends(ball, now, \result) && \result.time <= dt;
 */
 static thud_impact next_impact(thud_ball ball, progress now, double dt) {
   const double flight = thud_time_of_impact(ball.radius, now.y, now.v, ball.gravity);
+  //@ assert in_tick: now.time + flight <= dt;
   const double speed = thud_impact_speed(ball.radius, now.y, now.v, ball.gravity);
   const thud_impact impact = collide(ball, earlier(now.time + flight, dt), speed);
-  //@ ghost recall_landing(ball.radius, now.y, now.v, ball.gravity, flight, speed, impact.velocity_out);
+  /*@ ghost lemma_landing(ball.radius, now.y, now.v, ball.gravity, flight, speed,
+                          impact.velocity_out); */
   return impact;
 }
 
-/*@ predicate Room(thud_impact *impacts, integer capacity) =
-      capacity > 0 ==> \valid(impacts + (0 .. capacity - 1));
+/*@ requires always_count: 0 <= now.impacts <= THUD_BALL_MAX_IMPACTS;
+    requires on_course: ValidBall(ball) && OnCourse(ball, start, dt, now);
+    requires exact:     Ends(ball, now, impact) && impact.time <= dt;
+    terminates \true;
+    assigns \nothing;
+    ensures always_count: \result.impacts == now.impacts + 1;
+    ensures on_course:    OnCourse(ball, start, dt, \result);
 */
+static progress after_impact(thud_ball ball, progress now, thud_impact impact)
+/*@ ghost (thud_ball_state start, double dt) */ {
+  /*@ ghost
+    double energy = thud_flight_energy(start.position.y, start.velocity.y, ball.gravity);
+    lemma_flight(ball.radius, energy, now.y, now.v, ball.gravity, impact.time - now.time);
+    lemma_hop(ball, start, now.impacts, now.time, now.y, now.v, impact.time, impact.velocity_out);
+  */
+  const double speed = -impact.velocity_in;
+  return (progress){.y = ball.radius,
+                    .v = impact.velocity_out,
+                    .time = impact.time,
+                    .discarded = discarded_energy(ball.mass, thud_ball_rest_speed(ball), speed),
+                    .impacts = now.impacts + 1,
+                    .resting = impact.velocity_out == 0.0};
+}
 
-/* Follows the ball to the last impact of the tick, or to the first one past the limit. */
-/*@ requires valid: ValidBall(ball) && Consistent(ball, start) && dt >= 0;
+/* Follows a flying ball to the last impact of the tick, or to the first one past the limit. */
+/*@ requires valid: ValidBall(ball) && start.position.y >= ball.radius && dt >= 0;
     requires always_room: Room(impacts, capacity);
     terminates \true;
     assigns impacts[0 .. capacity - 1];
     ensures always_count: 0 <= \result.impacts <= THUD_BALL_MAX_IMPACTS + 1;
-    ensures on_course: OnCourse(ball, start, \result);
-    ensures sound:     Sound(ball, start, dt, \result);
-    ensures last:      \result.impacts <= THUD_BALL_MAX_IMPACTS && !\result.resting ==>
-      Height(\result.y, \result.v, ball.gravity, dt - \result.time) >= ball.radius;
-    ensures no_impact: \result.impacts == 0 ==>
-      \result.y == start.position.y && \result.v == start.velocity.y && \result.time == 0 &&
-      (\result.resting <==> start.phase == THUD_BALL_RESTING);
-    ensures needed: \result.impacts > 0 ==> start.phase != THUD_BALL_RESTING &&
-      Height(start.position.y, start.velocity.y, ball.gravity, dt) <= ball.radius;
+    ensures on_course:    OnCourse(ball, start, dt, \result);
+    ensures last:         \result.impacts <= THUD_BALL_MAX_IMPACTS ==> Clear(ball, \result, dt);
+    ensures recorded:
+      \forall integer i; 0 <= i < \result.impacts && i < capacity ==> Lawful(ball, impacts[i]);
 */
 static progress bounce(thud_ball ball, thud_ball_state start, double dt, thud_impact *impacts,
                        int capacity) {
-  progress now = {
-      start.position.y, start.velocity.y, 0.0, 0.0, 0, start.phase == THUD_BALL_RESTING};
+  progress now = {.y = start.position.y, .v = start.velocity.y};
   /*@ loop invariant always_count: 0 <= now.impacts <= THUD_BALL_MAX_IMPACTS + 1;
-      loop invariant on_course: OnCourse(ball, start, now);
-      loop invariant sound:     Sound(ball, start, dt, now);
-      loop invariant no_impact: now.impacts == 0 ==>
-        now.y == start.position.y && now.v == start.velocity.y && now.time == 0 &&
-        (now.resting <==> start.phase == THUD_BALL_RESTING);
-      loop invariant needed: now.impacts > 0 ==> start.phase != THUD_BALL_RESTING &&
-        Height(start.position.y, start.velocity.y, ball.gravity, dt) <= ball.radius;
+      loop invariant on_course:    OnCourse(ball, start, dt, now);
+      loop invariant recorded:
+        \forall integer i; 0 <= i < now.impacts && i < capacity ==> Lawful(ball, impacts[i]);
       loop assigns now, impacts[0 .. capacity - 1];
       loop variant THUD_BALL_MAX_IMPACTS - now.impacts;
   */
@@ -122,61 +144,126 @@ static progress bounce(thud_ball ball, thud_ball_state start, double dt, thud_im
     const thud_impact impact = next_impact(ball, now, dt);
     if (now.impacts < capacity)
       impacts[now.impacts] = impact;
-    now = (progress){
-        .y = ball.radius,
-        .v = impact.velocity_out,
-        .time = impact.time,
-        .discarded = discarded_energy(ball.mass, thud_ball_rest_speed(ball), -impact.velocity_in),
-        .impacts = now.impacts + 1,
-        .resting = impact.velocity_out == 0.0};
+    now = after_impact(ball, now, impact) /*@ ghost (start, dt) */;
   }
   return now;
 }
 
 /* Spends the rest of the tick, which holds no impact. */
+/*@ requires on_course: ValidBall(ball) && OnCourse(ball, start, dt, now) && Clear(ball, now, dt);
+    terminates \true;
+    assigns \nothing;
+    ensures consistent: Consistent(ball, \result) && \result.phase != THUD_BALL_HELD;
+    ensures vertical:   \result.position.x == start.position.x && \result.velocity.x == start.velocity.x;
+    ensures exact:      Moves(ball, start, dt, now.impacts, \result.position.y, \result.velocity.y);
+    ensures conserves:  StateEnergy(ball, \result) == Energy(now.y, now.v, ball.gravity);
+*/
 static thud_ball_state coast(thud_ball ball, thud_ball_state start, progress now, double dt) {
-  thud_ball_state end = start;
-  if (start.velocity.x != 0.0) /* Adding zero would turn -0 into +0. */
-    end.position.x += start.velocity.x * dt;
-  if (now.resting) {
-    end.position.y = now.y;
-    end.velocity.y = now.v;
-    end.phase = THUD_BALL_RESTING;
-  } else if (start.phase == THUD_BALL_FLYING) {
+  thud_ball_state end = {{start.position.x, now.y}, {start.velocity.x, now.v}, THUD_BALL_RESTING};
+  if (!now.resting) {
+    /*@ ghost
+      double energy = thud_flight_energy(start.position.y, start.velocity.y, ball.gravity);
+      lemma_flight(ball.radius, energy, now.y, now.v, ball.gravity, dt - now.time);
+    */
     end.position.y = thud_flight_height(now.y, now.v, ball.gravity, dt - now.time);
     end.velocity.y = thud_flight_velocity(now.v, ball.gravity, dt - now.time);
+    end.phase = THUD_BALL_FLYING;
   }
+  /*@ assert coasts: Coasts(ball, StateEnergy(ball, start), now.y, now.v, dt - now.time,
+                            end.position.y, end.velocity.y); */
   return end;
 }
 
+/* The floor has no friction, so the horizontal motion is the same in every phase. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures uniform:        \result == x + velocity * dt;
+    ensures binary64_still: \eq_double(velocity, (double)0) ==> Identical(\result, x);
+*/
+static double slide(double x, double velocity, double dt) {
+  return velocity == 0.0 ? x : x + velocity * dt; /* Adding zero would turn -0 into +0. */
+}
+
+/*@ requires always_log: log == \null || \valid(log);
+    terminates \true;
+    assigns log->count, log->elapsed, log->discarded;
+    ensures always_count: log != \null ==> log->count == count;
+    ensures stored:       log != \null ==> log->elapsed == elapsed && log->discarded == discarded;
+*/
+static void report(thud_tick_log *log, int count, double elapsed, double discarded) {
+  if (log) {
+    log->count = count;
+    log->elapsed = elapsed;
+    log->discarded = discarded;
+  }
+}
+
+/*@ requires always_pointers: \valid_read(ball) && \valid(state) && \separated(state, log);
+    requires always_log: log != \null ==> \valid(log) && (log->impacts != \null ==>
+      Room(log->impacts, log->capacity) &&
+      \separated(state, log, log->impacts + (0 .. log->capacity - 1)));
+    terminates \true;
+    assigns *state, log->count, log->elapsed, log->discarded, log->impacts[0 .. log->capacity - 1];
+
+    ensures always_untouched: \result != THUD_OK ==> *state == \old(*state);
+    ensures never_rejected:   \result != THUD_REJECTED;
+    ensures validated:        \result == THUD_OK ==>
+      ValidBall(\old(*ball)) && ValidState(\old(*ball), \old(*state)) && ValidState(\old(*ball), *state);
+
+    ensures nonpenetration: \result == THUD_OK ==> state->position.y >= \old(ball->radius);
+    ensures exact_motion:   \result == THUD_OK && \old(state->phase) == THUD_BALL_FLYING ==>
+      \exists integer n; (log != \null ==> n == log->count) &&
+        Moves(\old(*ball), \old(*state), dt, n, state->position.y, state->velocity.y);
+    ensures horizontal:     \result == THUD_OK ==> state->velocity.x == \old(state->velocity.x) &&
+      state->position.x == \old(state->position.x + state->velocity.x * dt);
+    ensures supported:      \result == THUD_OK && \old(state->phase) != THUD_BALL_FLYING ==>
+      state->position.y == \old(state->position.y) && state->phase == \old(state->phase);
+    ensures lasts_dt:       \result == THUD_OK && log != \null ==> log->elapsed == dt;
+
+    ensures energy_bound:   \result == THUD_OK ==>
+      StateEnergy(\old(*ball), *state) <= \old(StateEnergy(*ball, *state));
+    ensures conservation:   \result == THUD_OK && log != \null && log->count == 0 ==>
+      StateEnergy(\old(*ball), *state) == \old(StateEnergy(*ball, *state));
+    ensures discarded:      \result == THUD_OK && log != \null ==>
+      0 <= log->discarded <= \old(Kinetic(ball->mass, RestSpeed(*ball)));
+
+    ensures binary64_safe:   \result == THUD_OK ==> Safe(\old(*ball), *state);
+    ensures binary64_energy: \result == THUD_OK ==>
+      \exists int n; 0 <= n <= THUD_BALL_MAX_IMPACTS && (log != \null ==> n == log->count) &&
+        NoRoundedGain(\old(*ball), \old(*state), *state, (double)1, (double)n);
+    ensures binary64_fixed_point:
+      \old(state->phase != THUD_BALL_FLYING && \eq_double(state->velocity.x, (double)0)) ==>
+        *state == \old(*state);
+*/
 thud_status thud_ball_tick(const thud_ball *ball, thud_ball_state *state, double dt,
                            thud_tick_log *log) {
-  thud_tick_log unused = {0};
-  if (!log)
-    log = &unused;
-  const thud_ball b = *ball;
+  const thud_ball settings = *ball;
   const thud_ball_state start = *state;
-  log->count = 0;
-  log->elapsed = log->discarded = 0.0;
-  thud_status status = thud_ball_validate(b, start);
+  thud_impact *const impacts = log ? log->impacts : NULL;
+  const int capacity = impacts ? log->capacity : 0;
+  report(log, 0, 0.0, 0.0);
+
+  thud_status status = thud_ball_validate(settings, start);
   if (status != THUD_OK)
     return status;
   if (!thud_ball_within(dt, THUD_BALL_MIN_DT, THUD_BALL_MAX_DT))
     return THUD_INVALID_TICK;
-  if (start.phase == THUD_BALL_HELD) {
-    log->elapsed = dt;
-    return THUD_OK;
+
+  progress now = {0};
+  thud_ball_state end = start;
+  if (start.phase == THUD_BALL_FLYING) {
+    now = bounce(settings, start, dt, impacts, capacity);
+    if (now.impacts > THUD_BALL_MAX_IMPACTS)
+      return THUD_TOO_MANY_IMPACTS;
+    end = coast(settings, start, now, dt);
   }
-  const progress now = bounce(b, start, dt, log->impacts, log->impacts ? log->capacity : 0);
-  if (now.impacts > THUD_BALL_MAX_IMPACTS)
-    return THUD_TOO_MANY_IMPACTS;
-  const thud_ball_state end = coast(b, start, now, dt);
-  status = thud_ball_accept(b, start, end, 1.0, now.impacts);
+  end.position.x = slide(start.position.x, start.velocity.x, dt);
+
+  //@ ghost lemma_potential(start.position.y, start.velocity.y, settings.gravity);
+  status = thud_ball_accept(settings, start, end, 1.0, now.impacts);
   if (status != THUD_OK)
     return status;
+  report(log, now.impacts, now.time + (dt - now.time), now.discarded);
   *state = end;
-  log->count = now.impacts;
-  log->elapsed = now.time + (dt - now.time);
-  log->discarded = now.discarded;
   return THUD_OK;
 }

@@ -36,7 +36,7 @@ static inline double thud_flight_velocity(double v, double g, double t) {
 /*@ terminates \true;
     assigns \nothing;
     ensures formula:          \result == Energy(y, v, g);
-    ensures binary64_formula: \result == RoundedEnergy(y, v, g);
+    ensures binary64_formula: Identical(\result, RoundedEnergy(y, v, g));
 */
 static inline double thud_flight_energy(double y, double v, double g) {
   return 0.5 * (v * v) + g * y;

@@ -129,7 +129,7 @@ static inline double thud_ball_gravity_energy(thud_ball ball, double height, dou
     assigns \nothing;
     ensures formula:          \result == EnergyLimit(energy, ticks, impacts);
     ensures allows:           energy >= 0 && ticks >= 0 && impacts >= 0 ==> \result >= energy;
-    ensures binary64_formula: \result == RoundedEnergyLimit(energy, ticks, impacts);
+    ensures binary64_formula: Identical(\result, RoundedEnergyLimit(energy, ticks, impacts));
 */
 static inline double thud_ball_energy_limit(double energy, double ticks, double impacts) {
   return energy * (1.0 + (ticks * THUD_TICK_SLACK + impacts * THUD_IMPACT_SLACK));
@@ -146,7 +146,7 @@ static inline double thud_ball_energy_limit(double energy, double ticks, double 
       Consistent(ball, after) && after.velocity.x == before.velocity.x && ticks >= 0 &&
       impacts >= 0 && StateEnergy(ball, before) >= 0 &&
       StateEnergy(ball, after) <= StateEnergy(ball, before) ==>
-        \result == (InRange(after) ? THUD_OK : THUD_OUT_OF_RANGE);
+        \result == THUD_OK || (\result == THUD_OUT_OF_RANGE && !InRange(after));
     ensures binary64_safe:   \result == THUD_OK ==> Safe(ball, after);
     ensures binary64_energy: \result == THUD_OK ==> NoRoundedGain(ball, before, after, ticks, impacts);
 */

@@ -14,13 +14,18 @@ static double clearance(thud_half_plane plane, double radius, thud_vec2 centre) 
       Clearance(plane, radius, \result) == \max(0, Clearance(plane, radius, centre));
     ensures keeps_valid: Clearance(plane, radius, centre) >= 0 ==> \result == centre;
     ensures approaches:  \forall thud_vec2 valid; Clears(plane, radius, valid) ==>
-      SquaredDistance(\result, valid) <= SquaredDistance(centre, valid);
+      NoFarther(\result, centre, valid);
 */
 static thud_vec2 project_onto(thud_half_plane plane, double radius, thud_vec2 centre) {
   const double gap = clearance(plane, radius, centre);
   if (gap >= 0.0)
     return centre;
-  return (thud_vec2){centre.x - gap * plane.normal.x, centre.y - gap * plane.normal.y};
+  const double x = centre.x - gap * plane.normal.x, y = centre.y - gap * plane.normal.y;
+  /*@ assert expanded: \forall thud_vec2 p;
+        SquaredDistance(x, y, p) - SquaredDistance(centre.x, centre.y, p) ==
+          gap * gap * SquaredNormal(plane) -
+          2 * gap * (Clearance(plane, radius, centre) - Clearance(plane, radius, p)); */
+  return (thud_vec2){x, y};
 }
 
 double thud_projection_violation(const thud_half_plane *planes, int count, double radius,
@@ -49,7 +54,7 @@ thud_vec2 thud_projection_pass(const thud_half_plane *planes, int count, double 
       loop invariant solves_last:
         i > 0 && UnitNormal(planes[i - 1]) ==> Clearance(planes[i - 1], radius, moved) >= 0;
       loop invariant approaches: \forall thud_vec2 valid; ClearsAll(planes, count, radius, valid) ==>
-        SquaredDistance(moved, valid) <= SquaredDistance(centre, valid);
+        NoFarther(moved, centre, valid);
       loop assigns i, moved;
       loop variant count - i;
   */

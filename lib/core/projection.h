@@ -12,8 +12,10 @@ typedef struct {
   double offset; /* m */
 } thud_half_plane;
 
-/*@ predicate UnitNormal(thud_half_plane plane) =
-      plane.normal.x * plane.normal.x + plane.normal.y * plane.normal.y == 1;
+/*@ logic real SquaredNormal(thud_half_plane plane) =
+      plane.normal.x * plane.normal.x + plane.normal.y * plane.normal.y;
+
+    predicate UnitNormal(thud_half_plane plane) = SquaredNormal(plane) == 1;
 
     logic real Clearance(thud_half_plane plane, real radius, thud_vec2 centre) =
       plane.normal.x * centre.x + plane.normal.y * centre.y - plane.offset - radius;
@@ -24,8 +26,11 @@ typedef struct {
     predicate ClearsAll(thud_half_plane *planes, integer count, real radius, thud_vec2 centre) =
       \forall integer i; 0 <= i < count ==> Clears(planes[i], radius, centre);
 
-    logic real SquaredDistance(thud_vec2 a, thud_vec2 b) =
-      (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+    logic real SquaredDistance(real x, real y, thud_vec2 p) =
+      (x - p.x) * (x - p.x) + (y - p.y) * (y - p.y);
+
+    predicate NoFarther(thud_vec2 a, thud_vec2 b, thud_vec2 p) =
+      SquaredDistance(a.x, a.y, p) <= SquaredDistance(b.x, b.y, p);
 */
 
 /* max(radius, height): the nearest valid height above the floor y = 0. NaN gives the radius. */
@@ -33,7 +38,7 @@ typedef struct {
     assigns \nothing;
     ensures maximum:        \result == \max(radius, height);
     ensures binary64_above: \is_finite(radius) ==> \ge_double(\result, radius);
-    ensures binary64_kept:  \ge_double(height, radius) ==> \result == height;
+    ensures binary64_kept:  \ge_double(height, radius) ==> \eq_double(\result, height);
 */
 static inline double thud_project_height(double radius, double height) {
   return height >= radius ? height : radius;
@@ -58,7 +63,7 @@ double thud_projection_violation(const thud_half_plane *planes, int count, doubl
     ensures solves_last: count > 0 && UnitNormal(planes[count - 1]) ==>
       Clearance(planes[count - 1], radius, \result) >= 0;
     ensures approaches: \forall thud_vec2 valid; ClearsAll(planes, count, radius, valid) ==>
-      SquaredDistance(\result, valid) <= SquaredDistance(centre, valid);
+      NoFarther(\result, centre, valid);
 */
 thud_vec2 thud_projection_pass(const thud_half_plane *planes, int count, double radius,
                                thud_vec2 centre);
