@@ -17,16 +17,19 @@
   void lemma_landing(double radius, double y, double v, double g, double t, double speed,
                      double out) {}
 
-  /@ requires ends_above: g > 0 && y >= radius && Height(y, v, g, duration) >= radius;
-     requires energy:     Energy(y, v, g) <= energy;
+  /@ requires gravity:    g == ball.gravity > 0;
+     requires ends_above: y >= ball.radius && Height(y, v, g, duration) >= ball.radius;
+     requires energy:     Energy(y, v, g) <= StateEnergy(ball, start);
      terminates \true;
      assigns \nothing;
-     ensures confined:  ConfinedFlight(radius, energy, y, v, g, duration);
-     ensures conserves: Energy(Height(y, v, g, duration), Velocity(v, g, duration), g) == Energy(y, v, g);
+     ensures confined:  ConfinedFlight(ball.radius, StateEnergy(ball, start), y, v, g, duration);
+     ensures conserves:
+       Energy(Height(y, v, g, duration), Velocity(v, g, duration), g) == Energy(y, v, g);
   @/
-  void lemma_flight(double radius, double energy, double y, double v, double g, double duration) {
-    /@ assert each_instant:
-         \forall real t; 0 <= t <= duration ==> Confined(radius, energy, Height(y, v, g, t), g); @/
+  void lemma_flight(thud_ball ball, thud_ball_state start, double y, double v, double g,
+                    double duration) {
+    /@ assert concave: \forall real t; 0 <= t <= duration ==> Height(y, v, g, t) >= ball.radius; @/
+    /@ assert ceiling: \forall real t; g * Height(y, v, g, t) <= Energy(y, v, g); @/
   }
 
   /@ requires so_far: n >= 0 && Hops(ball, start, n, t0, y, v);
@@ -38,12 +41,13 @@
   void lemma_hop(thud_ball ball, thud_ball_state start, int n, double t0, double y, double v,
                  double t, double out) {}
 
-  /@ requires above: g > 0 && y >= 0;
+  /@ requires valid: ValidBall(ball) && s.position.y >= ball.radius;
      terminates \true;
      assigns \nothing;
-     ensures potential: 0 <= g * y <= Energy(y, v, g);
+     ensures potential: 0 <= ball.gravity * s.position.y <= StateEnergy(ball, s);
+     ensures kinetic:   0 <= Kinetic(ball.mass, RestSpeed(ball));
   @/
-  void lemma_potential(double y, double v, double g) {}
+  void lemma_signs(thud_ball ball, thud_ball_state s) {}
 */
 
 #endif

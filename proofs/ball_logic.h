@@ -10,6 +10,7 @@
 /* Free flight. Energy is that of the vertical motion, per kilogram. */
 /*@ logic real Height(real y, real v, real g, real t) = y + v * t - 0.5 * g * t * t;
     logic real Velocity(real v, real g, real t) = v - g * t;
+    logic real Slid(real x, real velocity, real t) = x + velocity * t;
     logic real Energy(real y, real v, real g) = 0.5 * v * v + g * y;
     logic real Kinetic(real mass, real v) = 0.5 * mass * v * v;
 

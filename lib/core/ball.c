@@ -105,8 +105,7 @@ static thud_impact next_impact(thud_ball ball, progress now, double dt) {
 static progress after_impact(thud_ball ball, progress now, thud_impact impact)
 /*@ ghost (thud_ball_state start, double dt) */ {
   /*@ ghost
-    double energy = thud_flight_energy(start.position.y, start.velocity.y, ball.gravity);
-    lemma_flight(ball.radius, energy, now.y, now.v, ball.gravity, impact.time - now.time);
+    lemma_flight(ball, start, now.y, now.v, ball.gravity, impact.time - now.time);
     lemma_hop(ball, start, now.impacts, now.time, now.y, now.v, impact.time, impact.velocity_out);
   */
   const double speed = -impact.velocity_in;
@@ -161,10 +160,7 @@ static progress bounce(thud_ball ball, thud_ball_state start, double dt, thud_im
 static thud_ball_state coast(thud_ball ball, thud_ball_state start, progress now, double dt) {
   thud_ball_state end = {{start.position.x, now.y}, {start.velocity.x, now.v}, THUD_BALL_RESTING};
   if (!now.resting) {
-    /*@ ghost
-      double energy = thud_flight_energy(start.position.y, start.velocity.y, ball.gravity);
-      lemma_flight(ball.radius, energy, now.y, now.v, ball.gravity, dt - now.time);
-    */
+    //@ ghost lemma_flight(ball, start, now.y, now.v, ball.gravity, dt - now.time);
     end.position.y = thud_flight_height(now.y, now.v, ball.gravity, dt - now.time);
     end.velocity.y = thud_flight_velocity(now.v, ball.gravity, dt - now.time);
     end.phase = THUD_BALL_FLYING;
@@ -177,25 +173,85 @@ static thud_ball_state coast(thud_ball ball, thud_ball_state start, progress now
 /* The floor has no friction, so the horizontal motion is the same in every phase. */
 /*@ terminates \true;
     assigns \nothing;
-    ensures uniform:        \result == x + velocity * dt;
+    ensures uniform:        \result == Slid(x, velocity, dt);
     ensures binary64_still: \eq_double(velocity, (double)0) ==> Identical(\result, x);
 */
 static double slide(double x, double velocity, double dt) {
   return velocity == 0.0 ? x : x + velocity * dt; /* Adding zero would turn -0 into +0. */
 }
 
-/*@ requires always_log: log == \null || \valid(log);
-    terminates \true;
-    assigns log->count, log->elapsed, log->discarded;
-    ensures always_count: log != \null ==> log->count == count;
-    ensures stored:       log != \null ==> log->elapsed == elapsed && log->discarded == discarded;
+/* A tick's result. On failure, all but the status is zero. */
+typedef struct {
+  thud_status status;
+  int impacts;
+  double elapsed, discarded;
+  thud_ball_state end;
+} outcome;
+
+/*@ predicate Advances(thud_ball ball, thud_ball_state start, real dt, outcome tick) =
+      ValidState(ball, tick.end) && tick.elapsed == dt && tick.end.velocity.x == start.velocity.x &&
+      tick.end.position.x == Slid(start.position.x, start.velocity.x, dt) &&
+      StateEnergy(ball, tick.end) <= StateEnergy(ball, start) &&
+      (tick.impacts == 0 ==> StateEnergy(ball, tick.end) == StateEnergy(ball, start)) &&
+      0 <= tick.discarded <= Kinetic(ball.mass, RestSpeed(ball)) &&
+      (start.phase == THUD_BALL_FLYING ==>
+        Moves(ball, start, dt, tick.impacts, tick.end.position.y, tick.end.velocity.y)) &&
+      (start.phase != THUD_BALL_FLYING ==>
+        tick.end.position.y == start.position.y && tick.end.phase == start.phase);
+
+    predicate Still(thud_ball_state s) =
+      s.phase != THUD_BALL_FLYING && \eq_double(s.velocity.x, (double)0);
+
+    predicate Gated(thud_ball ball, thud_ball_state start, outcome tick) =
+      Safe(ball, tick.end) && (Still(start) ==> tick.end == start) &&
+      NoRoundedGain(ball, start, tick.end, (double)1, (double)tick.impacts);
 */
-static void report(thud_tick_log *log, int count, double elapsed, double discarded) {
-  if (log) {
-    log->count = count;
-    log->elapsed = elapsed;
-    log->discarded = discarded;
+
+/*@ requires valid: ValidBall(ball) && Consistent(ball, start) && dt >= 0;
+    requires always_room: Room(impacts, capacity);
+    terminates \true;
+    assigns impacts[0 .. capacity - 1];
+    ensures always_count:   0 <= \result.impacts <= THUD_BALL_MAX_IMPACTS;
+    ensures never_rejected: \result.status != THUD_REJECTED;
+    ensures advances:       \result.status == THUD_OK ==> Advances(ball, start, dt, \result);
+    ensures binary64_gated: \result.status == THUD_OK ==> Gated(ball, start, \result);
+*/
+static outcome advance(thud_ball ball, thud_ball_state start, double dt, thud_impact *impacts,
+                       int capacity) {
+  //@ ghost lemma_signs(ball, start);
+  progress now = {0};
+  thud_ball_state end = start;
+  if (start.phase == THUD_BALL_FLYING) {
+    now = bounce(ball, start, dt, impacts, capacity);
+    if (now.impacts > THUD_BALL_MAX_IMPACTS)
+      return (outcome){.status = THUD_TOO_MANY_IMPACTS};
+    end = coast(ball, start, now, dt);
   }
+  end.position.x = slide(start.position.x, start.velocity.x, dt);
+  const thud_status status = thud_ball_accept(ball, start, end, 1.0, now.impacts);
+  if (status != THUD_OK)
+    return (outcome){.status = status};
+  return (outcome){THUD_OK, now.impacts, now.time + (dt - now.time), now.discarded, end};
+}
+
+/* Establishes every numeric precondition of the tick. */
+/*@ requires always_room: Room(impacts, capacity);
+    terminates \true;
+    assigns impacts[0 .. capacity - 1];
+    ensures always_count:   0 <= \result.impacts <= THUD_BALL_MAX_IMPACTS;
+    ensures never_rejected: \result.status != THUD_REJECTED;
+    ensures advances:       \result.status == THUD_OK ==>
+      ValidBall(ball) && ValidState(ball, start) && Advances(ball, start, dt, \result);
+    ensures binary64_gated: \result.status == THUD_OK ==> Gated(ball, start, \result);
+*/
+static outcome attempt(thud_ball ball, thud_ball_state start, double dt, thud_impact *impacts,
+                       int capacity) {
+  const thud_status status = thud_ball_validate(ball, start);
+  if (status != THUD_OK)
+    return (outcome){.status = status};
+  if (!thud_ball_within(dt, THUD_BALL_MIN_DT, THUD_BALL_MAX_DT))
+    return (outcome){.status = THUD_INVALID_TICK};
+  return advance(ball, start, dt, impacts, capacity);
 }
 
 /*@ requires always_pointers: \valid_read(ball) && \valid(state) && \separated(state, log);
@@ -215,7 +271,7 @@ static void report(thud_tick_log *log, int count, double elapsed, double discard
       \exists integer n; (log != \null ==> n == log->count) &&
         Moves(\old(*ball), \old(*state), dt, n, state->position.y, state->velocity.y);
     ensures horizontal:     \result == THUD_OK ==> state->velocity.x == \old(state->velocity.x) &&
-      state->position.x == \old(state->position.x + state->velocity.x * dt);
+      state->position.x == \old(Slid(state->position.x, state->velocity.x, dt));
     ensures supported:      \result == THUD_OK && \old(state->phase) != THUD_BALL_FLYING ==>
       state->position.y == \old(state->position.y) && state->phase == \old(state->phase);
     ensures lasts_dt:       \result == THUD_OK && log != \null ==> log->elapsed == dt;
@@ -231,39 +287,18 @@ static void report(thud_tick_log *log, int count, double elapsed, double discard
     ensures binary64_energy: \result == THUD_OK ==>
       \exists int n; 0 <= n <= THUD_BALL_MAX_IMPACTS && (log != \null ==> n == log->count) &&
         NoRoundedGain(\old(*ball), \old(*state), *state, (double)1, (double)n);
-    ensures binary64_fixed_point:
-      \old(state->phase != THUD_BALL_FLYING && \eq_double(state->velocity.x, (double)0)) ==>
-        *state == \old(*state);
+    ensures binary64_fixed_point: \old(Still(*state)) ==> *state == \old(*state);
 */
 thud_status thud_ball_tick(const thud_ball *ball, thud_ball_state *state, double dt,
                            thud_tick_log *log) {
-  const thud_ball settings = *ball;
-  const thud_ball_state start = *state;
   thud_impact *const impacts = log ? log->impacts : NULL;
-  const int capacity = impacts ? log->capacity : 0;
-  report(log, 0, 0.0, 0.0);
-
-  thud_status status = thud_ball_validate(settings, start);
-  if (status != THUD_OK)
-    return status;
-  if (!thud_ball_within(dt, THUD_BALL_MIN_DT, THUD_BALL_MAX_DT))
-    return THUD_INVALID_TICK;
-
-  progress now = {0};
-  thud_ball_state end = start;
-  if (start.phase == THUD_BALL_FLYING) {
-    now = bounce(settings, start, dt, impacts, capacity);
-    if (now.impacts > THUD_BALL_MAX_IMPACTS)
-      return THUD_TOO_MANY_IMPACTS;
-    end = coast(settings, start, now, dt);
+  const thud_ball_state start = *state;
+  const outcome tick = attempt(*ball, start, dt, impacts, impacts ? log->capacity : 0);
+  if (log) {
+    log->count = tick.impacts;
+    log->elapsed = tick.elapsed;
+    log->discarded = tick.discarded;
   }
-  end.position.x = slide(start.position.x, start.velocity.x, dt);
-
-  //@ ghost lemma_potential(start.position.y, start.velocity.y, settings.gravity);
-  status = thud_ball_accept(settings, start, end, 1.0, now.impacts);
-  if (status != THUD_OK)
-    return status;
-  report(log, now.impacts, now.time + (dt - now.time), now.discarded);
-  *state = end;
-  return THUD_OK;
+  *state = tick.status == THUD_OK ? tick.end : start;
+  return tick.status;
 }

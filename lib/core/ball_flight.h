@@ -1,5 +1,5 @@
 /* The formulas of a ball's vertical motion: y is the height of its centre, v its velocity and g
-   gravity. proofs/rounding reads the one-line bodies here, and has Gappa bound their errors. */
+   gravity. `make prove` hands the one-line bodies to Gappa, which bounds their rounding errors. */
 #ifndef THUD_CORE_BALL_FLIGHT_H
 #define THUD_CORE_BALL_FLIGHT_H
 
@@ -11,10 +11,10 @@
 #include "proofs/ball_logic.h"
 #endif
 
-/* Bounds on the relative error of the energy, in units of 2^-53. */
-#define THUD_FLIGHT_ROUNDING 32.0 /* One flight changes it by at most this. */
-#define THUD_IMPACT_ROUNDING 10.0 /* A flight that ends in an impact raises it by at most this. */
-#define THUD_ENERGY_ROUNDING 3.0  /* Computing it errs by at most this. */
+/* Bounds on the relative error of the energy, in units of 2^-53; see proofs/gappa. */
+#define THUD_FLIGHT_ROUNDING 24.0 /* One flight changes it by at most this. */
+#define THUD_IMPACT_ROUNDING 9.0  /* A flight that ends in an impact raises it by at most this. */
+#define THUD_ENERGY_ROUNDING 4.0  /* Computing it errs by at most this. */
 
 /*@ terminates \true;
     assigns \nothing;

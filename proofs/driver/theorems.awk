@@ -23,7 +23,7 @@ FILENAME == ARGV[1] {
 /^(#|$)/ { next }
 
 {
-  goal = $1 == "lemma" ? "lemma_" $2 : $2 == "terminates" ? $1 "_" $2 : $1 "_ensures_" $2
+  goal = $1 ($1 ~ /^(lemma|gappa)$/ || $2 == "terminates" ? "_" : "_ensures_") $2
   verdict = state[$3, goal]
   if (verdict == "" && !whole) next
   if (verdict == "") verdict = "MISSING"
