@@ -20,8 +20,13 @@
     ensures valid: ValidBall(\result);
 */
 thud_ball thud_ball_default(void) {
-  return (thud_ball){
-      .radius = 0.2, .mass = 1.0, .restitution = 0.65, .rest_speed = 0.2, .gravity = 9.81};
+  /* WP mistypes an array's implicit zeros, so they are written out. */
+  return (thud_ball){.radius = 0.2,
+                     .mass = 1.0,
+                     .restitution = 0.65,
+                     .rest_speed = 0.2,
+                     .gravity = 9.81,
+                     .reserved = {0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0}};
 }
 
 /*@ requires always_pointer: \valid(state);

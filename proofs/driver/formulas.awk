@@ -1,6 +1,6 @@
 # Usage: awk -f formulas.awk HEADER...
-# Turns each function whose whole body is `return EXPRESSION;` into a macro, and copies the THUD_
-# constants. So Gappa reads the expressions that the compiler does.
+# Turns each function of doubles whose whole body is `return EXPRESSION;` into a macro, and
+# copies the THUD_ constants. So Gappa reads the expressions that the compiler does.
 
 /^#define THUD_[A-Z_]+ +[0-9]/ { print $1, $2, $3 }
 
@@ -8,7 +8,7 @@
   print "#define", signature, "(" substr(previous, 10, length(previous) - 10) ")"
 }
 
-/^static inline double [a-z_]+\(.*\) \{$/ {
+/^static inline double [a-z_]+\((double [a-z_]+(, )?)+\) \{$/ {
   signature = $0
   gsub(/static inline |double | \{/, "", signature)
   opened = NR
