@@ -1,0 +1,178 @@
+/* Bodies against closed forms: a bar's impact, Hertz's contact, sliding and rolling. */
+#include "experiments/studies/measure.h"
+#include "solve/vector.h"
+
+#include <math.h>
+
+/* The bar presses with rho c v while its wave runs up and down, which takes 2 L / c. The pressure is
+   averaged over the middle of that time, away from the fronts that the mesh smears. */
+void judge_bar(study *s) {
+  const runs cases = open_sweep(s, "bar", 2);
+  const thud_scene *const scene = cases.files[0]->scene;
+  const thud_material material = scene->settings.material;
+  const double speed = -scene->settings.velocity.y, wave = sqrt(material.young / material.density);
+  const double duration = 2 * scene->size.y / wave, pressure = material.density * wave * speed;
+  gnuplot_number(s->plot, "duration", duration);
+  gnuplot_number(s->plot, "pressure", pressure);
+  gnuplot_table(s->plot, "pressures");
+  for (int i = 0; i < cases.count; i++) {
+    thud_trajectory *const file = cases.files[i];
+    double release = 0, sum = 0, count = 0;
+    for (int64_t f = 1; f < file->frame_count; f++) {
+      const thud_frame frame = frame_of(file, f);
+      const double time = frame.report.time, now = floor_force(file, &frame) / scene->size.x;
+      const bool in_middle = fabs(time / duration - 0.5) <= 0.4;
+      GNUPLOT_ROW(s->plot, time, now);
+      release = now > 0 ? time : release;
+      sum += in_middle * now;
+      count += in_middle;
+    }
+    end_curve(s);
+    const char *const name = integrator_name(file);
+    require_near(s, release, duration, 0.01 * duration, "%s: contact time (s)", name);
+    require_near(s, sum / count, pressure, 0.01 * pressure, "%s: pressure (Pa)", name);
+    state(s, mass_mean(file, frame_of(file, LAST_FRAME).velocity).y / speed,
+          "%s: restitution, exactly 1", name);
+  }
+}
+
+static int rim_count(const thud_trajectory *file) {
+  return 2 * file->vertex_count - file->cell_count - 2; /* Euler's formula */
+}
+
+/* The first vertices of a disc are its rim, in order from the bottom. */
+static thud_vec2 rim_point(const thud_trajectory *file, int index) {
+  return vector_at(thud_mesh_points(file->mesh), (index + rim_count(file)) % rim_count(file));
+}
+
+static double radius_of(const thud_trajectory *file) {
+  return (rim_point(file, rim_count(file) / 2).y - rim_point(file, 0).y) / 2;
+}
+
+/* Hertz's theory is linear, so places and widths are those of the rest shape. */
+void judge_hertz(study *s) {
+  thud_trajectory *const file = open_sweep(s, "hertz", 1).files[0];
+  const thud_settings *const settings = &file->scene->settings;
+  const double poisson = settings->material.poisson, load = total_mass(file) * settings->gravity;
+  const double modulus = settings->material.young / (1 - poisson * poisson);
+  const double half_width = sqrt(4 * load * radius_of(file) / (M_PI * modulus));
+  const double peak = 2 * load / (M_PI * half_width);
+  gnuplot_number(s->plot, "half_width", half_width);
+  gnuplot_number(s->plot, "peak", peak);
+  gnuplot_table(s->plot, "pressures");
+
+  const thud_frame last = frame_of(file, LAST_FRAME);
+  const int rim = rim_count(file);
+  double greatest = 0, error = 0, norm = 0, touching = 0;
+  for (int i = -rim / 2; i < rim / 2; i++) {
+    const thud_vec2 point = rim_point(file, i);
+    if (point.y > rim_point(file, 0).y + radius_of(file) / 2)
+      continue;
+    const double width = (rim_point(file, i + 1).x - rim_point(file, i - 1).x) / 2;
+    const double pressure = vector_at(last.contact_force, (i + rim) % rim).y / width;
+    const double exact = peak * sqrt(fmax(0, 1 - pow(point.x / half_width, 2)));
+    GNUPLOT_ROW(s->plot, point.x, pressure);
+    greatest = worst(greatest, pressure);
+    error += width * pow(pressure - exact, 2);
+    norm += width * exact * exact;
+    touching += pressure > 0;
+  }
+  state(s, touching, "Vertices in contact, of %d", file->vertex_count);
+  require_near(s, floor_force(file, &last) / load, 1, 1.0e-6, "At rest: floor force over weight");
+  require_near(s, greatest / 1000, peak / 1000, 0.02 * peak / 1000, "Peak pressure (kPa)");
+  require_at_most(s, 100 * sqrt(error / norm), 3, "Error of the profile, L2 (%%)");
+}
+
+/* Of a vector, along a floor that falls to the right. */
+static double downhill(const thud_trajectory *file, thud_vec2 vector) {
+  const thud_vec2 normal = floor_of(file).normal;
+  return vector.x * normal.y - vector.y * normal.x;
+}
+
+typedef struct {
+  double distance;     /* m, of the centre of mass */
+  double acceleration; /* m/s^2: twice the slope of distance against time squared */
+} descent;
+
+/* Follows the centre of mass down the slope, and adds its curve to the figure. */
+static descent follow(study *s, thud_trajectory *file) {
+  const thud_vec2 start = mass_mean(file, frame_of(file, 0).position);
+  line_fit fit = {0};
+  double moved = 0;
+  for (int64_t f = 0; f < file->frame_count; f++) {
+    const thud_frame frame = frame_of(file, f);
+    moved = downhill(file, vec_add(mass_mean(file, frame.position), -1, start));
+    fit_point(&fit, frame.report.time * frame.report.time, moved);
+    GNUPLOT_ROW(s->plot, frame.report.time, moved);
+  }
+  end_curve(s);
+  return (descent){moved, 2 * fit_slope(&fit)};
+}
+
+/* Pa. Nothing damps the conserving integrator's ringing, which walks a softer block downhill; the
+   rigid body's law does not apply to it. */
+static const double LEAST_RIGID_YOUNG = 1.0e11;
+
+/* m: 1% of how far the block slides with friction 0.49. */
+static const double MOST_CREEP = 4.4e-4;
+
+static void judge_block(study *s, thud_trajectory *file) {
+  const thud_settings *const settings = &file->scene->settings;
+  const thud_vec2 normal = floor_of(file).normal;
+  const double expected = settings->gravity * (normal.x - settings->floor.friction * normal.y);
+  const descent found = follow(s, file);
+  char label[128];
+  snprintf(label, sizeof label, "%s, %s, E = %.0e, friction %g: %s", integrator_name(file),
+           settings->floor.contact == THUD_CONTACT_EXACT ? "exact" : "penalty",
+           settings->material.young, settings->floor.friction,
+           expected > 0 ? "slides (m/s²)" : "creep (m)");
+  if (settings->integrator == THUD_CONSERVING && settings->material.young < LEAST_RIGID_YOUNG)
+    state(s, expected > 0 ? found.acceleration : found.distance, "%s", label);
+  else if (expected > 0)
+    require_near(s, found.acceleration, expected, 0.01 * expected, "%s", label);
+  else
+    require_at_most(s, fabs(found.distance), MOST_CREEP, "%s", label);
+}
+
+void judge_incline(study *s) {
+  const char *const sweeps[] = {"incline", "incline-penalty", "incline-soft"};
+  gnuplot_table(s->plot, "distances");
+  for (size_t i = 0; i < sizeof sweeps / sizeof sweeps[0]; i++) {
+    const runs cases = open_sweep(s, sweeps[i], 4);
+    for (int j = 0; j < cases.count; j++)
+      judge_block(s, cases.files[j]);
+  }
+}
+
+/* rad, clockwise since the start: the rigid rotation that fits the vertices best. */
+static double turn_of(thud_trajectory *file) {
+  const thud_frame last = frame_of(file, LAST_FRAME);
+  const double *const rest = thud_mesh_points(file->mesh);
+  const thud_vec2 center = mass_mean(file, rest);
+  double cosine = 0, sine = 0;
+  for (int i = 0; i < file->vertex_count; i++) {
+    const thud_vec2 from = vec_add(vector_at(rest, i), -1, center),
+                    to = vector_at(last.position, i);
+    cosine += file->masses[i] * vec_dot(from, to);
+    sine += file->masses[i] * (from.x * to.y - from.y * to.x);
+  }
+  return file->scene->settings.angle * M_PI / 180 - atan2(sine, cosine);
+}
+
+static const double ROLLED_ANGLE = 0.5; /* rad */
+
+/* A disc that slid would gather speed faster, and turn less than it moves. */
+void judge_rolling(study *s) {
+  const runs cases = open_sweep(s, "rolling", 2);
+  const double slope = floor_of(cases.files[0]).normal.x;
+  const double expected = 2.0 / 3 * cases.files[0]->scene->settings.gravity * slope;
+  gnuplot_number(s->plot, "acceleration", expected);
+  gnuplot_table(s->plot, "distances");
+  for (int i = 0; i < cases.count; i++) {
+    thud_trajectory *const file = cases.files[i];
+    require_near(s, follow(s, file).acceleration, expected, 0.02 * expected,
+                 "%s: acceleration (m/s²)", integrator_name(file));
+    require_near(s, turn_of(file), ROLLED_ANGLE, 0.02 * ROLLED_ANGLE, "%s: angle turned (rad)",
+                 integrator_name(file));
+  }
+}

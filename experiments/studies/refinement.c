@@ -1,0 +1,153 @@
+/* The tutorial's impact on finer and finer grids, and the rebound that they point to. These runs
+   start at touchdown: the conserving integrator would make no error in the fall before it. */
+#include "experiments/studies/measure.h"
+#include "solve/vector.h"
+
+#include <math.h>
+
+static int cells_along(const thud_trajectory *file) {
+  return file->scene->grid[0] - 1;
+}
+
+/* RMS in m, over the vertices of a square grid, to the same points of one that is twice as fine. */
+static double nested_distance(thud_trajectory *coarse, thud_trajectory *fine, int64_t index) {
+  const int side = coarse->scene->grid[0], fine_side = fine->scene->grid[0];
+  if (fine_side != 2 * side - 1 || coarse->vertex_count != side * side ||
+      fine->vertex_count != fine_side * fine_side)
+    give_up("%s does not halve the cells of %s", fine->path, coarse->path);
+  const thud_frame a = frame_of(coarse, index), b = frame_of(fine, index);
+  double sum = 0;
+  for (int i = 0; i < coarse->vertex_count; i++) {
+    const int same = 2 * (i / side * fine_side + i % side);
+    const thud_vec2 apart = vec_add(vector_at(a.position, i), -1, vector_at(b.position, same));
+    sum += coarse->masses[i] * vec_dot(apart, apart);
+  }
+  return sqrt(sum / total_mass(coarse));
+}
+
+/* Frames are 0.02 s apart. Each wave front is a jump in strain, which limits the order to about 1. */
+enum { SQUASHED_FRAME = 2 };
+static const double LEAST_MESH_ORDER = 0.75;
+
+void judge_mesh(study *s) {
+  const runs grids = open_sweep(s, "grids", 3);
+  line_fit distances = {0}, losses = {0};
+  gnuplot_table(s->plot, "grids");
+  for (int i = 0; i < grids.count; i++) {
+    thud_trajectory *const file = grids.files[i];
+    const double cell = file->scene->size.x / cells_along(file);
+    const double loss = frame_of(file, LAST_FRAME).report.numerical_loss;
+    const double apart =
+        i + 1 < grids.count ? nested_distance(file, grids.files[i + 1], SQUASHED_FRAME) : NAN;
+    GNUPLOT_ROW(s->plot, cells_along(file), apart, loss);
+    fit_point(&losses, log(cell), log(loss));
+    if (i + 1 < grids.count)
+      fit_point(&distances, log(cell), log(apart));
+  }
+  require_at_least(s, fit_slope(&distances), LEAST_MESH_ORDER, "Order of positions at 0.04 s");
+  require_near(s, fit_slope(&losses), 1, 0.05, "Order of the energy lost in landing");
+
+  /* The bottom row, which the floor stops, has half a row of cells' mass. */
+  thud_trajectory *const finest = grids.files[grids.count - 1];
+  const double landing = frame_of(finest, 0).report.kinetic / (2 * cells_along(finest));
+  require_near(s, frame_of(finest, LAST_FRAME).report.numerical_loss, landing, 0.02 * landing,
+               "Loss on the finest grid, against its bottom row's energy (J)");
+
+  const runs fixed = open_sweep(s, "grids-fixed-springs", 2);
+  for (int i = 0; i < fixed.count; i++)
+    state(s, fixed.files[i]->summary.max_penetration, "Depth in the tutorial's floor, %d x %d (m)",
+          fixed.files[i]->scene->grid[0], fixed.files[i]->scene->grid[1]);
+}
+
+/* The rebound of the case that is `back` from the last. */
+static double rebound_from_end(runs cases, int back) {
+  return rebound_of(cases.files[cases.count - 1 - back]);
+}
+
+/* Adds a curve of rebound against cells, and returns its limit if the error halves with the cell. */
+static double extrapolate(study *s, runs grids, const char *floor) {
+  for (int i = 0; i < grids.count; i++) {
+    const double rebound = rebound_of(grids.files[i]);
+    GNUPLOT_ROW(s->plot, cells_along(grids.files[i]), rebound);
+    state(s, rebound, "%s, %d cells along a side (m)", floor, cells_along(grids.files[i]));
+  }
+  end_curve(s);
+  const double limit = 2 * rebound_from_end(grids, 0) - rebound_from_end(grids, 1);
+  state(s, limit, "%s, extrapolated (m)", floor);
+  return limit;
+}
+
+/* The highest that the centre of mass gets, in the frames after it first rises. */
+static double stored_rebound(thud_trajectory *file) {
+  double highest = -INFINITY;
+  for (int64_t f = 0; f < file->frame_count; f++) {
+    const thud_frame frame = frame_of(file, f);
+    if (highest > -INFINITY || mass_mean(file, frame.velocity).y > 0)
+      highest = worst(highest, height_of(file, &frame));
+  }
+  return highest;
+}
+
+/* The least det F of the frames in which the block touches the floor. */
+static double least_det_in_contact(thud_trajectory *file) {
+  double least = INFINITY;
+  for (int64_t f = 0; f < file->frame_count; f++) {
+    const thud_frame frame = frame_of(file, f);
+    if (floor_force(file, &frame) > 0)
+      least = fmin(least, frame.report.min_det_f);
+  }
+  return least;
+}
+
+/* The tutorial's own mesh and floor, as the step shrinks. */
+static void judge_own_mesh(study *s) {
+  const runs all = open_sweep(s, "bounce-steps", 6), conserving = half_of(all, 1);
+  gnuplot_table(s->plot, "steps");
+  for (int i = 0; i < all.count; i++) {
+    GNUPLOT_ROW(s->plot, all.files[i]->scene->dt, rebound_of(all.files[i]));
+    if (i + 1 == conserving.count)
+      end_curve(s);
+  }
+  const double limit = rebound_from_end(conserving, 0);
+  state(s, stored_rebound(open_run(s, "tutorial.h5")), "The tutorial's run (m)");
+  state(s, limit, "Its mesh and floor, converged in dt (m)");
+  require_at_most(s, fabs(limit - rebound_from_end(conserving, 1)), 1.0e-3,
+                  "Its change with the last halving of dt (m)");
+}
+
+/* The cases have 2, 1 and 1/2 times the step of the finest grid. Its error is the rest of the
+   geometric series of their differences. */
+static double step_error(runs steps) {
+  const double first = fabs(rebound_from_end(steps, 1) - rebound_from_end(steps, 2));
+  const double second = fabs(rebound_from_end(steps, 0) - rebound_from_end(steps, 1));
+  return second < first ? second / (1 - second / first) : INFINITY;
+}
+
+void judge_bounce(study *s) {
+  judge_own_mesh(s);
+  const runs exact = open_sweep(s, "grids", 2), springs = open_sweep(s, "grids-springs", 2);
+  const runs steps = open_sweep(s, "grids-steps", 3);
+  gnuplot_table(s->plot, "grids");
+  const double exact_limit = extrapolate(s, exact, "Exact contact");
+  const double spring_limit = extrapolate(s, springs, "Springs that stiffen with the grid");
+  const double in_time = step_error(steps), in_floor = fabs(exact_limit - spring_limit);
+  const double in_mesh = fabs(exact_limit - rebound_from_end(exact, 0));
+  const double error = in_time + in_mesh + in_floor;
+  require_at_least(s, least_det_in_contact(exact.files[exact.count - 1]), 0,
+                   "No crease on the finest of these grids: least det F in contact");
+  require_at_most(s, in_time, 0.005, "Error from dt (m)");
+  require_at_most(s, in_mesh, 0.025, "Error from the mesh: the whole extrapolation (m)");
+  require_at_most(s, in_floor, 0.01, "Error from the floor: between the two limits (m)");
+  state(s, exact_limit, "The answer, while the surface stays smooth (m)");
+  require_at_most(s, error, 0.05 * exact_limit, "Its error: the sum of the three (m)");
+
+  require_near(s, stored_rebound(open_run(s, "accurate.h5")), rebound_from_end(steps, 2), 0.005,
+               "The animated run's highest frame, against its short twin (m)");
+  thud_trajectory *const creased = open_sweep(s, "grids-creased", 1).files[0];
+  GNUPLOT_ROW(s->plot, cells_along(creased), rebound_of(creased));
+  state(s, least_det_in_contact(creased), "A crease with %d cells: least det F in contact",
+        cells_along(creased));
+  state(s, rebound_of(creased), "Rebound with that crease (m)");
+  gnuplot_number(s->plot, "answer", exact_limit);
+  gnuplot_number(s->plot, "error", error);
+}
