@@ -2,7 +2,6 @@
 eval canvas(9, 3.6)
 set multiplot
 eval TIME_AXIS
-eval FROM_ZERO
 set ylabel "energy (J)"
 
 eval LEFT
@@ -14,6 +13,6 @@ eval ENERGIES
 eval RIGHT
 eval legend(0.78)
 set title "Total mechanical energy, from the start"
-plot $total with lines linetype 7 title rough ? "total" : "", \
+plot @ZERO, $total with lines linetype 7 title rough ? "total" : "", \
   for [i = 1:rough] $friction using 1:(-$2) with lines linetype 4 dashtype 2 \
   title "work of friction"

@@ -3,7 +3,6 @@ GRAB = 0; MOVE = 1; RELEASE = 2; HELD = 2
 eval canvas(9, 3.6)
 set multiplot
 eval TIME_AXIS
-eval FROM_ZERO
 set y2range [0:1]
 set offsets 0, 0, graph 0.03, 0
 SHADE = "$phase using 1:($2 == HELD) axes x1y2 with fillsteps fillstyle solid noborder \
@@ -14,7 +13,7 @@ eval LEFT
 eval legend(0.28)
 set title "Height of the centre"
 set ylabel "y (m)"
-plot @SHADE notitle, $height with lines linetype 1 notitle, \
+plot @ZERO, @SHADE notitle, $height with lines linetype 1 notitle, \
   $hand using 1:(event(GRAB)) with points linetype 2 title "grab", \
   $hand using 1:(event(MOVE)) with points linetype 7 pointtype 7 pointsize 0.4 title "move", \
   $hand using 1:(event(RELEASE)) with points linetype 3 pointtype 11 title "release"
@@ -23,6 +22,6 @@ eval RIGHT
 eval legend(0.78)
 set title "Energy, and the work of the hand"
 set ylabel "energy (J)"
-plot @SHADE title "held", \
+plot @ZERO, @SHADE title "held", \
   $total using 1:($2 + start_potential) with lines linetype 7 title "total", \
   $hand_work with lines linetype 4 title "work"

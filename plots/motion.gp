@@ -2,13 +2,12 @@
 eval canvas(9, 3.6)
 set multiplot
 eval TIME_AXIS
-eval FROM_ZERO
 
 eval LEFT
 eval legend(0.28)
 set title "Height of the centre"
 set ylabel "y (m)"
-plot radius with lines linecolor rgb GREY linewidth 1 dashtype 2 title "y = R", \
+plot @ZERO, radius with lines linecolor rgb GREY linewidth 1 dashtype 2 title "y = R", \
   $height with lines linetype 1 title "ball", \
   $arrivals using 1:(radius) with points linetype 2 pointtype 7 pointsize 0.6 title "impact"
 
@@ -16,6 +15,6 @@ eval RIGHT
 eval legend(0.78)
 set title "Vertical velocity"
 set ylabel "v (m/s)"
-plot $velocity with lines linetype 1 notitle, \
+plot @ZERO, $velocity with lines linetype 1 notitle, \
   $arrivals with points linetype 2 pointtype 11 title "before an impact", \
   $departures with points linetype 3 pointtype 9 title "after"

@@ -3,9 +3,10 @@ eval canvas(6.5, 3.6)
 eval panel(0.11, 0.97, 0.25, 0.89)
 eval legend(0.54)
 eval TIME_AXIS
-set yrange [0:1e-12<*]
+set yrange [0:*]
 set title "Energy of the ball"
 set ylabel "energy (J)"
-plot $kinetic with lines linetype 1 linewidth 1.2 title "kinetic", \
+plot @ZERO, \
+  $kinetic with lines linetype 1 linewidth 1.2 title "kinetic", \
   $gravity using 1:($2 + start_potential) with lines linetype 4 linewidth 1.2 title "potential", \
   $total using 1:($2 + start_potential) with lines linetype 7 title "total"

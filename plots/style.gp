@@ -46,8 +46,12 @@ panel(left, right, bottom, top) = sprintf("set lmargin at screen %f; set rmargin
 LEFT = panel(0.09, 0.475, 0.25, 0.89); RIGHT = panel(0.59, 0.975, 0.25, 0.89)
 legend(x) = sprintf("set key at screen %f, 0.015 center bottom maxrows 1 vertical height 0", x)
 TIME_AXIS = "set xrange [0:end_time]; set xlabel 'time (s)'"
-# A range that holds 0, and is never empty.
-FROM_ZERO = "set yrange [*<0:1e-12<*]"
+# `plot @ZERO, ...` makes the y range hold 0, and keeps it from being empty.
+$zero << END
+0 0
+0 1e-12
+END
+ZERO = "$zero with lines linetype nodraw notitle"
 
 # Snapshot n of a body, from experiments/plot/view.h: `eval look(n); eval "plot " . scene(n)`.
 at(name, n) = value(sprintf("%s%d", name, n))
@@ -81,7 +85,8 @@ field(side, name, factor) = panel(0.08 + 0.5 * side, 0.37 + 0.5 * side, 0.15, 0.
   wires(0, "#60909090") . "," . rim(0, INK)
 
 # A body's energies, up to the time `now`.
-ENERGIES = "plot $kinetic using 1:($1 <= now ? $2 : NaN) with lines linetype 1 title 'kinetic', \
+ENERGIES = "plot " . ZERO . ", \
+  $kinetic using 1:($1 <= now ? $2 : NaN) with lines linetype 1 title 'kinetic', \
   $elastic using 1:($1 <= now ? $2 : NaN) with lines linetype 3 title 'elastic', \
   for [i = 1:penalty] $contact using 1:($1 <= now ? $2 : NaN) with lines linetype 2 \
   title 'contact'"

@@ -50,7 +50,7 @@ function print_claims(document,    i, c, place, notes) {
 
 function print_proofs(    rows, count, i, p, counts, theorems) {
   count = read_rows(proofs, rows)
-  if (!count) return print_absent("make prove", "the theorems and their goal counts")
+  if (!count) return print_absent("make prove report", "the theorems and their goal counts")
   for (i = 1; i <= count; i++) {
     split(rows[i], p, "\t")
     if (p[1] == "goals") counts = counts p[3] " of " p[4] " " p[2] " goals proved; "
@@ -73,7 +73,7 @@ function print_studies(    rows, count, i) {
 }
 
 function print_absent(command, what) {
-  print "<p class=\"absent\"><code>" command " report</code> adds " what " here.</p>"
+  print "<p class=\"absent\"><code>" command "</code> adds " what " here.</p>"
 }
 
 BEGIN {
