@@ -6,10 +6,11 @@ FLOOR = "," . stroke("floor", 0, "#4D4D4D", 1.5)
 
 eval MAGMA
 set title sprintf("Elastic energy density, t = %.4g s", time0)
-set cblabel "ψ (J/m^2)"
-eval field(0, "density", 1) . FLOOR
+eval bar(0, "density", 1, "ψ (%s)", "J/m^2")
+eval field("density") . FLOOR
 
 eval REDS
 set title sinks ? "Penetration depth" : "Floor force on each vertex"
-set cblabel sinks ? "mm" : "N"
-eval field(1, "contact", sinks ? 1000 : 1) . FLOOR
+eval bar(1, "contact", sinks ? 1000 : 1, "%s", sinks ? "mm" : "N")
+eval field("contact") . FLOOR . \
+  ", $touching using 1:2:($3 * scale) with points pointtype 7 pointsize 0.6 linecolor palette"

@@ -3,11 +3,10 @@ eval canvas(9, 3.527)
 set multiplot
 eval look(0)
 
-power = 3 * floor(log10(area_max) / 3)
 set title "Triangle area"
-set cblabel power == 0 ? "m^2" : sprintf("10^{%d} m^2", power)
-eval field(0, "area", 10.0 ** -power)
+eval bar(0, "area", 1, "%s", "m^2")
+eval field("area")
 
 set title "Lumped vertex mass"
-set cblabel "kg"
-eval field(1, "mass", 1)
+eval bar(1, "mass", 1, "%s", "kg")
+eval field("mass")

@@ -3,7 +3,7 @@ set encoding utf8
 
 # A script starts with `eval canvas(WIDTH, HEIGHT)`, in inches. A GIF shows 25 frames a second.
 canvas(w, h) = "set terminal " . ( \
-  FORMAT eq "pdf" ? sprintf("pdfcairo size %f,%f fontscale 0.5", w, h) : \
+  FORMAT eq "pdf" ? sprintf("pdfcairo size %f,%f fontscale 0.68 linewidth 1.3 pointscale 0.7", w, h) : \
   FORMAT eq "svg" ? sprintf("svg size %f,%f fontscale 1.15 background 'white'", 96 * w, 96 * h) : \
   FORMAT eq "gif" ? sprintf("gif animate delay 4 optimize size %d,%d fontscale 1.5 linewidth 1.5", \
     150 * w, 150 * h) : \
@@ -59,10 +59,12 @@ table(name, n) = sprintf("$%s%d", name, n)
 look(n) = sprintf("set xrange [%.17g:%.17g]; set yrange [%.17g:%.17g]; set size ratio -1; \
   set xlabel 'x (m)'; set ylabel 'y (m)'; set format xy '%%.8g'; set xtics %g; set ytics %g; \
   unset grid; unset key", at("left", n), at("right", n), at("bottom", n), at("top", n), \
-  tick(at("right", n) - at("left", n)), tick(at("top", n) - at("bottom", n)))
+  tick(crowding(at("left", n), at("right", n))), tick(at("top", n) - at("bottom", n)))
 CHART = "set size noratio; set format xy '% h'; set xtics autofreq; set ytics autofreq; set grid"
 tick(span) = (decade = 10.0 ** floor(log10(span / 2.4)), ratio = span / 2.4 / decade, \
   decade * (ratio >= 5 ? 5 : ratio >= 2 ? 2 : 1))
+# Far from the origin, labels are long and need wider gaps.
+crowding(low, high) = (high - low) * (abs(low) > 30 * (high - low) ? 2.3 : 1)
 fill(name, n, colour) = table(name, n) . " with filledcurves closed fillstyle solid noborder \
   fillcolor rgb '" . colour . "'"
 stroke(name, n, colour, width) = table(name, n) . \
@@ -75,13 +77,18 @@ tinted(n, pale, strong) = fill("ground", n, PALE) . "," . fill("solid", n, pale)
   "," . rim(n, strong)
 scene(n) = tinted(n, "#CFE6F5", BLUE)
 
-# Two fields on snapshot 0, each with its colour bar: `eval field(SIDE, "NAME", FACTOR)`.
-field(side, name, factor) = panel(0.08 + 0.5 * side, 0.37 + 0.5 * side, 0.15, 0.89) . \
-  sprintf("; set colorbox user origin %f, 0.15 size 0.015, 0.74; set cbrange [0:%g]; ", \
-    0.38 + 0.5 * side, value(name . "_max") > 0 ? factor * value(name . "_max") : 1) . \
-  sprintf("plot $%s matrix using (left0 + ($1 + 0.5) * (right0 - left0) / pixels):\
-    (bottom0 + ($2 + 0.5) * (top0 - bottom0) / pixels):($3 < 0 ? NaN : $3 * %g) with image, ", \
-    name, factor) . \
+# Two fields on snapshot 0: `eval bar(...)` places a panel and its colour bar, and `eval field(...)`
+# draws. `factor` converts to `unit`, which fills the %s of `label` and may gain a power of ten.
+bar(side, name, factor, label, unit) = (most = factor * value(name . "_max"), \
+  power = most == 0 || (most >= 0.1 && most < 1e5) ? 0 : 3 * floor(log10(most) / 3), \
+  scale = factor * 10.0 ** -power, \
+  panel(0.08 + 0.5 * side, 0.37 + 0.5 * side, 0.15, 0.89) . \
+  sprintf("; set colorbox user origin %f, 0.15 size 0.015, 0.74", 0.38 + 0.5 * side) . \
+  sprintf("; set cbrange [0:%g]", most > 0 ? most * 10.0 ** -power : 1) . \
+  sprintf("; set cblabel '" . label . "' offset 0.5", \
+    (power ? sprintf("10^{%d} ", power) : "") . unit))
+field(name) = "plot $" . name . " matrix using (left0 + ($1 + 0.5) * (right0 - left0) / pixels):\
+  (bottom0 + ($2 + 0.5) * (top0 - bottom0) / pixels):($3 < 0 ? NaN : $3 * scale) with image, " . \
   wires(0, "#60909090") . "," . rim(0, INK)
 
 # A body's energies, up to the time `now`.

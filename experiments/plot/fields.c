@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { PIXELS = 500, MAX_WIRED_TRIANGLES = 4000 };
+enum { PIXELS = 500, MAX_WIRED_TRIANGLES = 4000, MAX_DOTS = 2000 };
 
 typedef struct {
   const char *name;
@@ -93,6 +93,17 @@ void feed_mass(figure *f) {
   write_pair(f, rest, 0, (field){"area", areas, false}, (field){"mass", f->run->masses, true});
 }
 
+/* On a fine mesh the layer that touches is thinner than a pixel, so its vertices get dots. */
+static void write_touching(figure *f, const thud_vec2 *positions, const double *contact) {
+  int count = 0;
+  for (int i = 0; i < f->run->vertex_count; i++)
+    count += contact[i] > 0;
+  gnuplot_table(f->plot, "touching");
+  for (int i = 0, seen = 0; i < f->run->vertex_count; i++)
+    if (contact[i] > 0 && seen++ % (count / MAX_DOTS + 1) == 0)
+      GNUPLOT_ROW(f->plot, positions[i].x, positions[i].y, contact[i]);
+}
+
 /* An exact floor stores no energy and lets nothing in. There the peak is that of the elastic
    energy, and the floor's force takes the place of the depth. */
 void feed_impact(figure *f) {
@@ -111,6 +122,7 @@ void feed_impact(figure *f) {
     contact[i] =
         sinks ? thud_depth(thud_gap(floor, positions[i])) : hypot(forces[i].x, forces[i].y);
   gnuplot_integer(f->plot, "sinks", sinks);
+  write_touching(f, positions, contact);
   write_pair(f, positions, figure_time(f, run, peak), (field){"density", density, false},
              (field){"contact", contact, true});
 }

@@ -113,8 +113,9 @@ static void read_messages(FILE *messages, char *line, size_t size) {
 }
 
 static thud_status run(gnuplot *plot, int image, const char *output, thud_error *error) {
-  char name[] = "gnuplot", no_startup_file[] = "--default-settings";
-  char *arguments[] = {name, no_startup_file, NULL};
+  /* Unless it is named as a file, gnuplot reads its standard input a byte at a time. */
+  char name[] = "gnuplot", no_startup_file[] = "--default-settings", input[] = "/dev/stdin";
+  char *arguments[] = {name, no_startup_file, input, NULL};
   posix_spawn_file_actions_t streams;
   posix_spawn_file_actions_init(&streams);
   posix_spawn_file_actions_adddup2(&streams, fileno(plot->program), STDIN_FILENO);

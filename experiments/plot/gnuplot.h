@@ -1,4 +1,4 @@
-/* Draws one figure with gnuplot, which starts without a shell and is never told a path.
+/* Draws one figure with gnuplot, which starts without a shell and is never told a user's path.
 
      gnuplot *plot = gnuplot_begin(gnuplot_script("convergence"));
      gnuplot_text(plot, "key", "time.dt");

@@ -1,0 +1,165 @@
+#!/usr/bin/env bash
+# thud plot
+# shellcheck source=harness.sh
+source "$(dirname "$0")/harness.sh"
+
+run() { expect 0 "$THUD" run "$@"; }
+
+# Every figure is drawn without a word from gnuplot.
+plot() {
+  expect 0 "$THUD" plot "$@"
+  equal "$(cat stderr)" ""
+}
+
+files_in() { (cd "$1" && echo *); }
+starts_with() { head -c 200 "$1" | grep -qaF -- "$2" || fail "$1 does not start with $2"; }
+
+# Puts a gnuplot on the PATH that keeps its input in ./program.
+record_gnuplot() {
+  mkdir bin
+  printf '#!/bin/sh\ncat >"%s/program"; echo image\n' "$PWD" >bin/gnuplot
+  chmod +x bin/gnuplot
+  PATH=$PWD/bin:$PATH
+}
+
+rows_of() { sed -n "/^\\\$$1 << END/,/^END/{/END/!p}" program; }
+value_of() { sed -n "s/^$1 = //p" program; }
+
+test_a_ball_gets_its_figures() {
+  run "$BALL" -o ball.h5
+  plot ball.h5 -o new/folder
+  equal "$(files_in new/folder)" "motion.png staircase.png"
+  contains stdout new/folder/motion.png
+  starts_with new/folder/motion.png PNG
+}
+
+test_the_hand_adds_a_figure() {
+  run "$ROOT/experiments/scenes/hand.ini" -o hand.h5
+  plot hand.h5 -o out --format pdf
+  equal "$(files_in out)" "hand.pdf motion.pdf staircase.pdf"
+  starts_with out/hand.pdf %PDF
+}
+
+test_a_ball_that_never_moves_is_drawn() {
+  run "$BALL" 'ball.position=0 0.2' time.steps=0 -o ball.h5
+  plot ball.h5 -o out
+}
+
+test_a_body_with_holes_on_a_slope_gets_its_figures() {
+  run "$ROOT/experiments/scenes/wheel.ini" time.duration=0.25 output.every=10 -o wheel.h5
+  plot wheel.h5 -o out
+  equal "$(files_in out)" "animation.gif energy.png impact.png mass.png mesh.png residuals.png"
+  starts_with out/animation.gif GIF89a
+}
+
+test_one_frame_is_drawn() {
+  run "$BLOCK" time.steps=0 -o block.h5
+  plot block.h5 -o out
+  equal "$(files_in out)" "animation.gif energy.png impact.png mass.png mesh.png residuals.png"
+}
+
+test_holes_are_told_from_the_outer_boundary() {
+  run "$ROOT/experiments/scenes/wheel.ini" time.steps=0 -o wheel.h5
+  record_gnuplot
+  plot wheel.h5 --figure mesh -o out
+  equal "$(rows_of solid0 | grep -c '^$') $(rows_of holes0 | grep -c '^$')" "1 5"
+}
+
+test_the_floor_is_drawn_where_it_is() {
+  run "$BLOCK" 'floor.normal=3 4' time.steps=0 -o block.h5
+  record_gnuplot
+  plot block.h5 --figure mesh -o out
+  equal "$(rows_of floor0 | wc -l)" 2
+  near "$(rows_of floor0 | awk '{ sum += (3 * $1 + 4 * ($2 + 0.6)) ^ 2 } END { print sum }')" 0 1e-20
+}
+
+test_a_wall_is_a_floor_too() {
+  run "$BLOCK" 'floor.normal=1 0' 'floor.point=-0.3 0' 'body.velocity=-2 0' time.steps=6 -o wall.h5
+  plot wall.h5 --figure impact -o out
+  plot wall.h5 --figure animation -o out
+}
+
+test_the_impact_figure_shows_the_peak() {
+  run "$BLOCK" -o block.h5
+  record_gnuplot
+  plot block.h5 --figure impact -o out
+  near "$(value_of time0)" 0.55 1e-12
+  near "$(value_of contact_max)" 0.0196 1e-4
+}
+
+test_a_million_frames_are_thinned_without_losing_a_peak() {
+  run "$BALL" time.dt=4e-6 time.steps=1000000 -o long.h5
+  plot long.h5 --figure motion -o out
+  record_gnuplot
+  plot long.h5 --figure motion -o out
+  (($(rows_of velocity | wc -l) <= 2000)) || fail "the curve was not thinned"
+  near "$(rows_of velocity | sort -g -k 2 | awk 'NR == 1 { print $2 }')" -6.264184 4e-5
+}
+
+test_a_long_animation_has_a_bounded_length() {
+  run "$BLOCK" 'body.grid=2 2' time.steps=1000 -o long.h5
+  record_gnuplot
+  plot long.h5 --figure animation -o out
+  equal "$(value_of pictures)" 201
+  near "$(value_of time200)" 10 1e-12
+}
+
+test_two_runs_are_shown_at_the_same_times() {
+  run "$BLOCK" time.steps=4 -o coarse.h5
+  run "$BLOCK" time.dt=0.0025 time.steps=30 time.integrator=conserving -o fine.h5
+  record_gnuplot
+  plot fine.h5 --beside coarse.h5 -o out
+  equal "$(value_of pictures)" 5
+  # The conserving integrator falls exactly: 1 - g t^2 / 2 at 0.04 s.
+  near "$(rows_of first_centre | awk 'END { print $2 }')" 0.99216 1e-9
+}
+
+test_names_stay_text() {
+  # shellcheck disable=SC2016
+  local odd='é "a" '\''b'\'' `touch ran` $(touch ran) @x_y\n'
+  run "$BLOCK" time.steps=1 -o "<$odd.h5"
+  plot "<$odd.h5" --beside "<$odd.h5" -o "|$odd"
+  starts_with "|$odd/comparison.gif" GIF89a
+  plot "<$odd.h5" --figure mesh --format svg -o "|$odd"
+  starts_with "|$odd/mesh.svg" "<svg"
+  [[ ! -e ran ]] || fail "a name was run as a command"
+}
+
+test_bad_usage_is_named_and_creates_nothing() {
+  run "$BALL" -o ball.h5
+  expect 2 "$THUD" plot ball.h5
+  contains stderr "-o DIR is missing"
+  expect 2 "$THUD" plot ball.h5 -o out --figure mesh
+  contains stderr "no figure 'mesh'"
+  expect 2 "$THUD" plot ball.h5 -o out --format jpeg
+  contains stderr jpeg
+  expect 2 "$THUD" plot ball.h5 -o out --beside ball.h5
+  contains stderr "holds a ball"
+  expect 2 "$THUD" plot ball.h5 -o ball.h5
+  contains stderr "Not a directory"
+  [[ ! -e out ]] || fail "out was created"
+}
+
+test_a_foreign_or_truncated_file_is_refused_in_one_line() {
+  run "$BALL" -o ball.h5
+  head -c 3000 ball.h5 >cut.h5
+  for file in cut.h5 "$BALL" absent.h5; do
+    expect 2 "$THUD" plot "$file" -o out
+    equal "$(wc -l <stderr)" 1
+  done
+}
+
+test_a_failure_of_gnuplot_keeps_the_old_figure() {
+  run "$BALL" -o ball.h5
+  mkdir out
+  echo old >out/motion.png
+  expect 1 env PATH=/nowhere "$THUD" plot ball.h5 -o out
+  contains stderr "cannot start gnuplot"
+  record_gnuplot
+  echo 'echo broken >&2; exit 1' >>bin/gnuplot
+  expect 1 "$THUD" plot ball.h5 -o out
+  contains stderr broken
+  equal "$(files_in out) $(cat out/motion.png)" "motion.png old"
+}
+
+run_tests
