@@ -1,4 +1,4 @@
-# `make reproduce`, first half: scenes to HDF5 files, and those to claims. plots/plots.mk draws them.
+# `make reproduce`, first half: scenes to HDF5 files, and those to claims. plots/ draws them.
 EXPERIMENT := $(BUILD)/reproduce/experiment
 CLAIMS := $(BUILD)/reproduce/claims
 DRAW := $(BUILD)/reproduce/draw
@@ -10,7 +10,8 @@ $(CLAIMS): $(call reproduce_objects,claims ball_claims block_claims) $(STATIC_LI
 	$(call link,)
 $(DRAW): $(call reproduce_objects,draw) $(GNUPLOT_OBJECTS) $(STATIC_LIBRARY)
 	$(call link,)
-test-programs: $(if $(filter test_reproduce,$(or $(ONLY),test_reproduce)),$(EXPERIMENT) $(CLAIMS) $(DRAW))
+test-programs: $(if $(filter test_reproduce,$(or $(ONLY),test_reproduce)), \
+  $(EXPERIMENT) $(CLAIMS) $(DRAW))
 
 # The chapter's ball in other situations, and what each changes in ball.ini.
 BALL_CASES := ball-impact ball-rising ball-cutoff ball-long-tick ball-coarse

@@ -19,12 +19,14 @@ BALL_FIGURES := $(patsubst %,plots/out/ball/%.png,motion staircase)
 BLOCK_FIGURES := $(patsubst %,plots/out/block/%.png,mesh mass energy residuals impact)
 EXAMPLE_FIGURES := $(EXAMPLE_NAMES:%=plots/out/%/impact.png)
 ANIMATIONS := $(patsubst %,plots/out/%/animation.gif,block $(EXAMPLE_NAMES))
-RUN_FIGURES := $(ANIMATIONS) $(BLOCK_FIGURES) $(EXAMPLE_FIGURES) $(BALL_FIGURES) plots/out/hand/hand.png
+RUN_FIGURES := $(ANIMATIONS) $(BLOCK_FIGURES) $(EXAMPLE_FIGURES) $(BALL_FIGURES) \
+  plots/out/hand/hand.png
 EXPERIMENT_FIGURES := plots/out/ball/clamp.png plots/out/ball/projection.png
 VIDEO := $(if $(shell command -v ffmpeg),plots/out/block/animation.mp4)
 
 # A figure depends on its own script, and not on the program, which carries them all.
-PLOT_CODE := plots/style.gp $(call objects,$(filter-out %/scripts.c,$(wildcard experiments/plot/*.c)))
+PLOT_CODE := plots/style.gp \
+  $(call objects,$(filter-out %/scripts.c,$(wildcard experiments/plot/*.c)))
 figure_name = $(basename $(notdir $(1)))
 $(foreach figure,$(RUN_FIGURES),$(eval $(figure): plots/$(call figure_name,$(figure)).gp \
   $(patsubst plots/out/%/,data/out/%.h5,$(dir $(figure)))))
@@ -34,8 +36,8 @@ $(RUN_FIGURES): $(PLOT_CODE) | $(THUD)
 	@$(THUD) plot $(filter %.h5,$^) --figure $(call figure_name,$@) -o $(@D) >/dev/null
 
 plots/out/ball/clamp.png: data/out/ball.h5 data/out/ball-coarse.h5 data/out/clamp.h5
-tables_clamp := fine=data/out/ball.h5:/time,/position exact=data/out/ball-coarse.h5:/time,/position \
-  clamp=data/out/clamp.h5:/time,/height
+tables_clamp := fine=data/out/ball.h5:/time,/position \
+  exact=data/out/ball-coarse.h5:/time,/position clamp=data/out/clamp.h5:/time,/height
 plots/out/ball/projection.png: data/out/projection.h5
 tables_projection := wedge=data/out/projection.h5:/wedge/radius,/wedge/lean \
   passes=data/out/projection.h5:/wedge/centre,/wedge/half_way,/wedge/violation

@@ -3,7 +3,8 @@ set encoding utf8
 
 # A script starts with `eval canvas(WIDTH, HEIGHT)`, in inches. A GIF shows 25 frames a second.
 canvas(w, h) = "set terminal " . ( \
-  FORMAT eq "pdf" ? sprintf("pdfcairo size %f,%f fontscale 0.68 linewidth 1.3 pointscale 0.7", w, h) : \
+  FORMAT eq "pdf" ? sprintf("pdfcairo size %f,%f fontscale 0.68 linewidth 1.3 pointscale 0.7", \
+    w, h) : \
   FORMAT eq "svg" ? sprintf("svg size %f,%f fontscale 1.15 background 'white'", 96 * w, 96 * h) : \
   FORMAT eq "gif" ? sprintf("gif animate delay 4 optimize size %d,%d fontscale 1.5 linewidth 1.5", \
     150 * w, 150 * h) : \

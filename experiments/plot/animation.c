@@ -1,7 +1,9 @@
 /* The moving figures: one body beside its energies, or two bodies beside each other. */
 #include "experiments/plot/view.h"
 
+#include <limits.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 /* At 25 frames a second, no animation is longer than 8 s. */
@@ -90,10 +92,9 @@ void feed_animation(figure *f) {
 /* A run goes by its file's name, without the folder or the extension. */
 static void name_run(figure *f, const char *variable, const thud_trajectory *run) {
   const char *const name = basename(run->path), *const dot = strrchr(name, '.');
-  const size_t length = dot && dot != name ? (size_t)(dot - name) : strlen(name);
-  char *const stem = figure_take(f, length + 1, 1);
-  if (stem)
-    gnuplot_text(f->plot, variable, memcpy(stem, name, length));
+  char stem[NAME_MAX + 1];
+  snprintf(stem, sizeof stem, "%.*s", dot && dot != name ? (int)(dot - name) : NAME_MAX, name);
+  gnuplot_text(f->plot, variable, stem);
 }
 
 void feed_comparison(figure *f) {

@@ -30,7 +30,8 @@ function print_tally(    i, c, passed) {
   }
   printf "<p class=\"tally\"><b class=\"%s\">%d of %d claims reproduced.</b>\n",
     (passed == claim_count ? "pass" : "fail"), passed, claim_count
-  printf "All %d trajectories passed <code>thud check</code>. Made by thud %s.</p>\n", checked, version
+  printf "All %d trajectories passed <code>thud check</code>. Made by thud %s.</p>\n",
+    checked, version
 }
 
 function print_claims(document,    i, c, place, notes) {
