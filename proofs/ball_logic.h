@@ -84,7 +84,8 @@
     // Exactly dt after `start`, and n impacts later, the ball is at (y1, v1).
     predicate Moves(thud_ball ball, thud_ball_state start, real dt, integer n, real y1, real v1) =
       \exists real t, y, v;
-        Hops(ball, start, n, t, y, v) && Coasts(ball, StateEnergy(ball, start), y, v, dt - t, y1, v1);
+        Hops(ball, start, n, t, y, v) &&
+        Coasts(ball, StateEnergy(ball, start), y, v, dt - t, y1, v1);
 */
 
 /* Binary64: each operation rounds, and a comparison with NaN is false. */

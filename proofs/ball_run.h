@@ -22,7 +22,8 @@ static thud_ball_state tick_once(thud_ball ball, thud_ball_state state, double d
     terminates \true;
     assigns \nothing;
     ensures energy_bound: StateEnergy(ball, \result) <= StateEnergy(ball, start);
-    ensures ceiling: Confined(ball.radius, StateEnergy(ball, start), \result.position.y, ball.gravity);
+    ensures ceiling:
+      Confined(ball.radius, StateEnergy(ball, start), \result.position.y, ball.gravity);
 */
 static thud_ball_state tick_repeatedly(thud_ball ball, thud_ball_state start, const double *lengths,
                                        long ticks) {

@@ -153,7 +153,8 @@ static progress bounce(thud_ball ball, thud_ball_state start, double dt, thud_im
     terminates \true;
     assigns \nothing;
     ensures consistent: Consistent(ball, \result) && \result.phase != THUD_BALL_HELD;
-    ensures vertical:   \result.position.x == start.position.x && \result.velocity.x == start.velocity.x;
+    ensures vertical:
+      \result.position.x == start.position.x && \result.velocity.x == start.velocity.x;
     ensures exact:      Moves(ball, start, dt, now.impacts, \result.position.y, \result.velocity.y);
     ensures conserves:  StateEnergy(ball, \result) == Energy(now.y, now.v, ball.gravity);
 */
@@ -180,7 +181,7 @@ static double slide(double x, double velocity, double dt) {
   return velocity == 0.0 ? x : x + velocity * dt; /* Adding zero would turn -0 into +0. */
 }
 
-/* A tick's result. On failure, all but the status is zero. */
+/* A tick's result. On failure, everything but the status is zero. */
 typedef struct {
   thud_status status;
   int impacts;
@@ -199,6 +200,12 @@ typedef struct {
       (start.phase != THUD_BALL_FLYING ==>
         tick.end.position.y == start.position.y && tick.end.phase == start.phase);
 
+    predicate ValidTick(thud_ball ball, thud_ball_state start, real dt) =
+      ValidBall(ball) && ValidState(ball, start) && THUD_BALL_MIN_DT <= dt <= THUD_BALL_MAX_DT;
+
+    predicate Attempted(thud_status status) =
+      status \in {THUD_OK, THUD_TOO_MANY_IMPACTS, THUD_OUT_OF_RANGE};
+
     predicate Still(thud_ball_state s) =
       s.phase != THUD_BALL_FLYING && \eq_double(s.velocity.x, (double)0);
 
@@ -212,7 +219,7 @@ typedef struct {
     terminates \true;
     assigns impacts[0 .. capacity - 1];
     ensures always_count:   0 <= \result.impacts <= THUD_BALL_MAX_IMPACTS;
-    ensures never_rejected: \result.status != THUD_REJECTED;
+    ensures never_rejected: Attempted(\result.status);
     ensures advances:       \result.status == THUD_OK ==> Advances(ball, start, dt, \result);
     ensures binary64_gated: \result.status == THUD_OK ==> Gated(ball, start, \result);
 */
@@ -239,9 +246,9 @@ static outcome advance(thud_ball ball, thud_ball_state start, double dt, thud_im
     terminates \true;
     assigns impacts[0 .. capacity - 1];
     ensures always_count:   0 <= \result.impacts <= THUD_BALL_MAX_IMPACTS;
+    ensures validated:      ValidTick(ball, start, dt) <==> Attempted(\result.status);
     ensures never_rejected: \result.status != THUD_REJECTED;
-    ensures advances:       \result.status == THUD_OK ==>
-      ValidBall(ball) && ValidState(ball, start) && Advances(ball, start, dt, \result);
+    ensures advances:       \result.status == THUD_OK ==> Advances(ball, start, dt, \result);
     ensures binary64_gated: \result.status == THUD_OK ==> Gated(ball, start, \result);
 */
 static outcome attempt(thud_ball ball, thud_ball_state start, double dt, thud_impact *impacts,
@@ -263,8 +270,8 @@ static outcome attempt(thud_ball ball, thud_ball_state start, double dt, thud_im
 
     ensures always_untouched: \result != THUD_OK ==> *state == \old(*state);
     ensures never_rejected:   \result != THUD_REJECTED;
-    ensures validated:        \result == THUD_OK ==>
-      ValidBall(\old(*ball)) && ValidState(\old(*ball), \old(*state)) && ValidState(\old(*ball), *state);
+    ensures validated:        \old(ValidTick(*ball, *state, dt)) <==> Attempted(\result);
+    ensures valid:            \result == THUD_OK ==> ValidState(\old(*ball), *state);
 
     ensures nonpenetration: \result == THUD_OK ==> state->position.y >= \old(ball->radius);
     ensures exact_motion:   \result == THUD_OK && \old(state->phase) == THUD_BALL_FLYING ==>

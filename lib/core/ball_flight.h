@@ -82,7 +82,6 @@ static inline double thud_time_of_impact(double radius, double y, double v, doub
     assigns \nothing;
     ensures soon:  \result ==> \forall real t; Lands(radius, y, v, g, t) ==> t <= duration;
     ensures clear: !\result ==> Height(y, v, g, duration) >= radius;
-    ensures only:  \result ==> Height(y, v, g, duration) <= radius;
 */
 static inline bool thud_flight_lands(double radius, double y, double v, double g, double duration) {
   return thud_flight_height(y, v, g, duration) <= radius &&

@@ -40,7 +40,8 @@ static inline bool thud_ball_is_valid(thud_ball ball) {
 /*@ terminates \true;
     assigns \nothing;
     ensures range:           \result <==> InRange(state);
-    ensures binary64_finite: \result ==> FiniteVector(state.position) && FiniteVector(state.velocity);
+    ensures binary64_finite: \result ==>
+      FiniteVector(state.position) && FiniteVector(state.velocity);
 */
 static inline bool thud_ball_is_in_range(thud_ball_state state) {
   return thud_ball_bounded(state.position, THUD_BALL_MAX_COORDINATE) &&
@@ -104,8 +105,8 @@ static inline double thud_ball_gravity_energy(thud_ball ball, double height, dou
   return ball.mass * ball.gravity * (height - reference);
 }
 
-/* A tick is one flight after each of its impacts' own, and the gate computes two energies. The
-   factor 2 covers compounding, as (1 + x)^n <= 1 + 2 n x while n x <= 1, and the limit's rounding. */
+/* A tick is its impacts and one last flight, and the gate computes two energies. Doubling 2^-53
+   covers compounding, as (1 + x)^n <= 1 + 2 n x while n x <= 1, and the limit's rounding. */
 #define THUD_TICK_SLACK (0x1p-52 * (THUD_FLIGHT_ROUNDING + 2.0 * THUD_ENERGY_ROUNDING))
 #define THUD_IMPACT_SLACK (0x1p-52 * THUD_IMPACT_ROUNDING)
 
@@ -119,9 +120,9 @@ static inline double thud_ball_gravity_energy(thud_ball ball, double height, dou
 
     predicate NoRoundedGain(thud_ball ball, thud_ball_state before, thud_ball_state after,
                             double ticks, double impacts) =
+      \let start = RoundedEnergy(before.position.y, before.velocity.y, ball.gravity);
       \le_double(RoundedEnergy(after.position.y, after.velocity.y, ball.gravity),
-                 RoundedEnergyLimit(RoundedEnergy(before.position.y, before.velocity.y, ball.gravity),
-                                    ticks, impacts));
+                 RoundedEnergyLimit(start, ticks, impacts));
 */
 
 /* The most that rounding can make of an energy over that many ticks and impacts. */
@@ -148,7 +149,8 @@ static inline double thud_ball_energy_limit(double energy, double ticks, double 
       StateEnergy(ball, after) <= StateEnergy(ball, before) ==>
         \result == THUD_OK || (\result == THUD_OUT_OF_RANGE && !InRange(after));
     ensures binary64_safe:   \result == THUD_OK ==> Safe(ball, after);
-    ensures binary64_energy: \result == THUD_OK ==> NoRoundedGain(ball, before, after, ticks, impacts);
+    ensures binary64_energy: \result == THUD_OK ==>
+      NoRoundedGain(ball, before, after, ticks, impacts);
 */
 static inline thud_status thud_ball_accept(thud_ball ball, thud_ball_state before,
                                            thud_ball_state after, double ticks, double impacts) {

@@ -20,13 +20,19 @@
     ensures valid: ValidBall(\result);
 */
 thud_ball thud_ball_default(void) {
-  /* WP mistypes an array's implicit zeros, so they are written out. */
-  return (thud_ball){.radius = 0.2,
-                     .mass = 1.0,
-                     .restitution = 0.65,
-                     .rest_speed = 0.2,
-                     .gravity = 9.81,
-                     .reserved = {0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0}};
+  thud_ball ball; /* No initializer: WP gives the wrong type to the zeros of an array in one. */
+  /*@ loop invariant always_index: 0 <= i <= 8;
+      loop assigns i, ball.reserved[0 .. 7];
+      loop variant 8 - i;
+  */
+  for (int i = 0; i < 8; i++)
+    ball.reserved[i] = 0.0;
+  ball.radius = 0.2;
+  ball.mass = 1.0;
+  ball.restitution = 0.65;
+  ball.rest_speed = 0.2;
+  ball.gravity = 9.81;
+  return ball;
 }
 
 /*@ requires always_pointer: \valid(state);
@@ -47,7 +53,8 @@ static thud_status store_if_valid(thud_ball ball, thud_ball_state *state, thud_b
 /*@ requires always_pointers: HandPointers(ball, state);
     terminates \true;
     assigns *state;
-    ensures valid:  \result == THUD_OK ==> ValidBall(\old(*ball)) && ValidState(\old(*ball), *state);
+    ensures valid:  \result == THUD_OK ==>
+      ValidBall(\old(*ball)) && ValidState(\old(*ball), *state);
     ensures placed: \result == THUD_OK ==>
       IsAt(*state, position.x, position.y, velocity.x, velocity.y) &&
       state->phase == FreePhase(\old(*ball), position.y, velocity.y);

@@ -53,8 +53,8 @@ thud_vec2 thud_projection_pass(const thud_half_plane *planes, int count, double 
   /*@ loop invariant always_index: 0 <= i <= count;
       loop invariant solves_last:
         i > 0 && UnitNormal(planes[i - 1]) ==> Clearance(planes[i - 1], radius, moved) >= 0;
-      loop invariant approaches: \forall thud_vec2 valid; ClearsAll(planes, count, radius, valid) ==>
-        NoFarther(moved, centre, valid);
+      loop invariant approaches: \forall thud_vec2 valid;
+        ClearsAll(planes, count, radius, valid) ==> NoFarther(moved, centre, valid);
       loop assigns i, moved;
       loop variant count - i;
   */

@@ -48,7 +48,8 @@ static inline double thud_project_height(double radius, double height) {
 /*@ requires always_planes: count >= 0 && \valid_read(planes + (0 .. count - 1));
     terminates \true;
     assigns \nothing;
-    ensures bounds_all: \forall integer i; 0 <= i < count ==> -Clearance(planes[i], radius, centre) <= \result;
+    ensures bounds_all:
+      \forall integer i; 0 <= i < count ==> -Clearance(planes[i], radius, centre) <= \result;
     ensures attained: \result == 0 ||
       \exists integer i; 0 <= i < count && -Clearance(planes[i], radius, centre) == \result > 0;
 */

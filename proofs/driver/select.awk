@@ -67,17 +67,17 @@ function annotation(body) {
 }
 
 BEGIN {
-  NAMED_CLAUSE = "[^A-Za-z0-9_](check[ \n]+)?(requires|ensures|assert|check|lemma|loop[ \n]+invariant)" \
+  NAMED_CLAUSE = "[^A-Za-z0-9_](check[ \n]+)?" \
+    "(requires|ensures|assert|check|lemma|loop[ \n]+invariant)" \
     "[ \n]+[A-Za-z_][A-Za-z0-9_]*[ \n]*(\\{[^}]*\\})?[ \n]*:"
 }
 
 # The prover may see more logic than the compiler does, but never other code.
-for_prover && !/^#(include "proofs\/|endif)/ { refuse("only logic from proofs/ may depend on __FRAMAC__") }
-/^#endif/ { for_prover = 0 }
-/__FRAMAC__|__FC_/ {
-  for_prover = 1
-  if ($0 != "#ifdef __FRAMAC__") refuse("only logic from proofs/ may depend on __FRAMAC__")
+for_prover ? !/^#(include "proofs\/|endif)/ : /__FRAMAC__|__FC_/ && $0 != "#ifdef __FRAMAC__" {
+  refuse("only logic from proofs/ may depend on __FRAMAC__")
 }
+/^#endif/ { for_prover = 0 }
+/^#ifdef __FRAMAC__/ { for_prover = 1 }
 
 { source = source $0 "\n" }
 

@@ -10,8 +10,12 @@ potential = rnd(g * y);
 
 { START /\ E / (w * w) in [0, 0.5] -> |error * 1b53| <= THUD_ENERGY_ROUNDING }
 
-error -> 2 * ((computed - (kinetic + potential)) / (w * w) + (kinetic + potential - E) / (w * w)) { w * w <> 0, 0.5 * w * w <> 0 };
+/* Identities that split each error into its parts. Gappa checks them. */
+error -> 2 * ((computed - (kinetic + potential)) / (w * w) + (kinetic + potential - E) / (w * w))
+  { w * w <> 0, 0.5 * w * w <> 0 };
 (kinetic + potential) / (w * w) -> E / (w * w) + (kinetic + potential - E) / (w * w) { w * w <> 0 };
-(kinetic + potential - E) / (w * w) -> (kinetic - 0.5 * (v * v)) / (w * w) + (potential - g * y) / (w * w) { w * w <> 0 };
+(kinetic + potential - E) / (w * w) ->
+  (kinetic - 0.5 * (v * v)) / (w * w) + (potential - g * y) / (w * w)
+  { w * w <> 0 };
 0.5 * (v * v) / (w * w) -> 0.5 * ((v / w) * (v / w)) { w <> 0, w * w <> 0 };
 g * y / (w * w) -> y / L { w * w <> 0, g <> 0, L <> 0 };

@@ -14,15 +14,19 @@ half = rnd(0.5 * fall);
 mean = rnd(v - half);
 rise = rnd(t * mean);
 
-/* A flight that ends above y = 0 has |V| <= w; the hypothesis leaves 1% for one that nearly does. */
+/* A flight that ends above y = 0 has |V| <= w; 1% is left for one that nearly does. */
 { START /\ @FIX(t, -300) /\ t in [0, THUD_BALL_MAX_DT] /\ V / w in [-1.01, 1]
   -> |change * 1b53| <= THUD_FLIGHT_ROUNDING }
 
-change -> ((v1 - V) / w) * (2 * (V / w) + (v1 - V) / w) + 2 * ((y1 - Y) / L) { w <> 0, g <> 0, L <> 0, 0.5 * w * w <> 0 };
+/* Identities that split each error into its parts. Gappa checks them. */
+change -> ((v1 - V) / w) * (2 * (V / w) + (v1 - V) / w) + 2 * ((y1 - Y) / L)
+  { w <> 0, g <> 0, L <> 0, 0.5 * w * w <> 0 };
 g * t / w -> v / w - V / w { w <> 0 };
 (v1 - V) / w -> (v1 - (v - fall)) / w - (fall - g * t) / w { w <> 0 };
 (v - fall) / w -> V / w - (fall - g * t) / w { w <> 0 };
-(y1 - Y) / L -> (y1 - (y + rise)) / L + (rise - t * mean) / L + (g * t / w) * ((mean - (v - 0.5 * g * t)) / w) { w <> 0, g <> 0, L <> 0 };
+(y1 - Y) / L ->
+  (y1 - (y + rise)) / L + (rise - t * mean) / L + (g * t / w) * ((mean - (v - 0.5 * g * t)) / w)
+  { w <> 0, g <> 0, L <> 0 };
 (y + rise) / L -> y / L + t * mean / L + (rise - t * mean) / L { L <> 0 };
 t * mean / L -> (g * t / w) * (mean / w) { w <> 0, g <> 0, L <> 0 };
 mean / w -> (v - half) / w + (mean - (v - half)) / w { w <> 0 };
