@@ -306,10 +306,6 @@ thud_status thud_ball_tick(const thud_ball *ball, thud_ball_state *state, double
     log->elapsed = tick.elapsed;
     log->discarded = tick.discarded;
   }
-  /* Member by member: a copy of the padding too would stall the processor. */
-  const thud_ball_state end = tick.status == THUD_OK ? tick.end : start;
-  state->position = end.position;
-  state->velocity = end.velocity;
-  state->phase = end.phase;
+  *state = tick.status == THUD_OK ? tick.end : start;
   return tick.status;
 }
