@@ -116,6 +116,8 @@ static thud_status run(gnuplot *plot, int image, const char *output, thud_error 
   /* Unless it is named as a file, gnuplot reads its standard input a byte at a time. */
   char name[] = "gnuplot", no_startup_file[] = "--default-settings", input[] = "/dev/stdin";
   char *arguments[] = {name, no_startup_file, input, NULL};
+  /* In the plain C locale gnuplot warns of its degree sign. thud itself never reads the locale. */
+  setenv("LC_ALL", "C.UTF-8", true);
   posix_spawn_file_actions_t streams;
   posix_spawn_file_actions_init(&streams);
   posix_spawn_file_actions_adddup2(&streams, fileno(plot->program), STDIN_FILENO);
