@@ -1,97 +1,98 @@
 #include "core/gate.h"
 
-typedef struct {
-  double value, error;
-} sum;
-
-static sum add(sum s, double term) {
-  const double value = s.value + term;
-  return (sum){value, s.error + ((s.value - value) + term)};
+/* The second test makes the level floor's guarantee independent of how the gap rounds. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures binary64_above: \result != 0 ==> OnOrAbove(floor, x);
+*/
+static bool is_on_or_above(thud_plane floor, thud_vec2 x) {
+  const bool level = floor.normal.x == 0.0 && floor.normal.y > 0.0;
+  return thud_gap(floor, x) >= 0.0 && (!level || x.y >= floor.point.y);
 }
 
-static bool is_finite(double x) {
-  return thud_in_range(-DBL_MAX, x, DBL_MAX);
-}
-
-static thud_measure measure(const thud_model *model, const thud_vec2 *x, const thud_vec2 *v) {
-  sum kinetic = {0.0, 0.0}, contact = kinetic, gravity = kinetic, elastic = kinetic;
-  double travel = 0.0, height = 0.0, penetration = 0.0, min_det_f = DBL_MAX;
+/*@ requires Readable(model, x) && Readable(model, v) && model->vertex_count >= 0;
+    terminates \true;
+    assigns \nothing;
+    ensures binary64_finite:         \result == THUD_ACCEPTED ==> FiniteState(model, x, v);
+    ensures binary64_nonpenetration: \result == THUD_ACCEPTED ==> NoneBelowFloor(model, x);
+*/
+static thud_verdict judge_vertices(const thud_model *model, const thud_vec2 *x,
+                                   const thud_vec2 *v) {
+  /*@ loop invariant 0 <= i <= model->vertex_count;
+      loop invariant binary64_finite: AllFinite(x, i) && AllFinite(v, i);
+      loop invariant binary64_above:
+        model->exact != 0 ==> \forall integer j; 0 <= j < i ==> OnOrAbove(model->floor, x[j]);
+      loop assigns i;
+      loop variant model->vertex_count - i;
+  */
   for (int i = 0; i < model->vertex_count; i++) {
-    const double mass = model->masses[i], weight = mass * model->gravity;
-    const double gap = thud_gap(model->floor, x[i]), rise = x[i].y - model->start[i].y;
-    kinetic = add(kinetic, thud_half_square(mass, v[i].x) + thud_half_square(mass, v[i].y));
-    contact = add(contact, thud_spring_energy(model->stiffness * mass, gap));
-    gravity = add(gravity, weight * rise);
-    travel += weight * thud_magnitude(rise);
-    height += weight * thud_magnitude(x[i].y);
-    penetration = thud_larger(penetration, thud_depth(gap));
-  }
-  for (int t = 0; t < model->element_count; t++) {
-    const thud_element *e = &model->elements[t];
-    const thud_mat2 f = thud_deformation(e, x[e->a], x[e->b], x[e->c]);
-    elastic = add(elastic, e->area * thud_energy_density(model->lame, f));
-    min_det_f = min_det_f < thud_det(f) ? min_det_f : thud_det(f);
-  }
-  thud_measure m = {.kinetic = kinetic.value + kinetic.error,
-                    .elastic = elastic.value + elastic.error,
-                    .contact = contact.value + contact.error,
-                    .gravity = gravity.value + gravity.error,
-                    .penetration = penetration,
-                    .min_det_f = min_det_f};
-  m.total = m.kinetic + m.elastic + m.contact + m.gravity;
-  m.slack = 0x1p-34 * (m.kinetic + m.elastic + m.contact + travel) + 0x1p-49 * height +
-            0x1p-61 * (model->lame.mu + model->lame.lambda) * model->area;
-  return m;
-}
-
-static thud_verdict inspect(const thud_model *model, const thud_vec2 *x, const thud_vec2 *v,
-                            thud_measure *m) {
-  const thud_plane floor = model->floor;
-  for (int i = 0; i < model->vertex_count; i++) {
-    if (!is_finite(x[i].x) || !is_finite(x[i].y) || !is_finite(v[i].x) || !is_finite(v[i].y))
+    if (!thud_finite_point(x[i]) || !thud_finite_point(v[i]))
       return THUD_NOT_FINITE;
-    if (model->exact && !(thud_gap(floor, x[i]) >= 0.0))
+    if (model->exact && !is_on_or_above(model->floor, x[i]))
       return THUD_BELOW_FLOOR;
   }
-  *m = measure(model, x, v);
-  return is_finite(m->total) && is_finite(m->slack) ? THUD_ACCEPTED : THUD_NOT_FINITE;
+  return THUD_ACCEPTED;
 }
 
-static thud_verdict enter(thud_measure m, double ceiling, double summed_slack,
-                          thud_ledger *ledger) {
-  const double budget = ledger->start_total + summed_slack;
-  if (!is_finite(budget))
+/*@ terminates \true;
+    assigns \nothing;
+    ensures binary64_finite: \result != 0 ==> FiniteMeasure(m);
+*/
+static bool is_finite(thud_measure m) {
+  return thud_finite(m.kinetic) && thud_finite(m.elastic) && thud_finite(m.contact) &&
+         thud_finite(m.gravity) && thud_finite(m.total) && thud_finite(m.penetration) &&
+         thud_finite(m.min_det_f) && thud_finite(m.slack);
+}
+
+/* `ceiling` is what the last state allows, and `budget` what the start allows. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures within_budget:   \result == THUD_ACCEPTED ==> m.total <= budget;
+    ensures binary64_finite: \result == THUD_ACCEPTED ==> FiniteMeasure(m) && \is_finite(budget);
+    ensures binary64_within: \result == THUD_ACCEPTED ==>
+      \le_double(m.total, ceiling) && \le_double(m.total, budget);
+*/
+static thud_verdict judge_energy(thud_measure m, double ceiling, double budget) {
+  if (!is_finite(m) || !thud_finite(budget))
     return THUD_NOT_FINITE;
-  if (m.contact > 0.0 && !(m.contact + m.gravity <= budget))
+  if (m.contact > 0.0 && m.contact + m.gravity > budget)
     return THUD_TOO_DEEP;
   if (!(m.total <= ceiling))
     return THUD_ENERGY_ROSE;
-  if (!(m.total <= budget))
-    return THUD_ENERGY_ABOVE_START;
-  ledger->last = m;
-  ledger->summed_slack = summed_slack;
-  return THUD_ACCEPTED;
+  return m.total <= budget ? THUD_ACCEPTED : THUD_ENERGY_ABOVE_START;
 }
 
 thud_verdict thud_gate_open(const thud_model *model, const thud_vec2 *positions,
                             const thud_vec2 *velocities, thud_ledger *ledger) {
-  thud_measure m;
-  const thud_verdict verdict = inspect(model, positions, velocities, &m);
-  if (verdict == THUD_ACCEPTED)
-    *ledger = (thud_ledger){m, m.total, 0.0};
-  return verdict;
+  const thud_verdict verdict = judge_vertices(model, positions, velocities);
+  if (verdict != THUD_ACCEPTED)
+    return verdict;
+  /* A start that is not finite shows in the gravitational energy. */
+  const thud_measure m = thud_measure_state(model, positions, velocities);
+  if (!is_finite(m))
+    return THUD_NOT_FINITE;
+  ledger->start_total = m.total;
+  ledger->summed_slack = 0.0;
+  ledger->last = m;
+  return THUD_ACCEPTED;
 }
 
 thud_verdict thud_gate_accept(const thud_model *model, const thud_vec2 *positions,
                               const thud_vec2 *velocities, int steps, thud_ledger *ledger) {
   if (steps < 1)
     return THUD_BAD_HISTORY;
-  thud_measure m;
-  const thud_verdict verdict = inspect(model, positions, velocities, &m);
+  thud_verdict verdict = judge_vertices(model, positions, velocities);
   if (verdict != THUD_ACCEPTED)
     return verdict;
+  const thud_measure m = thud_measure_state(model, positions, velocities);
   const double slack = steps * (ledger->last.slack + m.slack);
-  return enter(m, ledger->last.total + slack, ledger->summed_slack + slack, ledger);
+  const double summed_slack = ledger->summed_slack + slack;
+  verdict = judge_energy(m, ledger->last.total + slack, ledger->start_total + summed_slack);
+  if (verdict != THUD_ACCEPTED)
+    return verdict;
+  ledger->summed_slack = summed_slack;
+  ledger->last = m;
+  return THUD_ACCEPTED;
 }
 
 thud_verdict thud_gate_resume(const thud_model *model, const thud_vec2 *positions,
@@ -99,9 +100,14 @@ thud_verdict thud_gate_resume(const thud_model *model, const thud_vec2 *position
                               thud_ledger *ledger) {
   if (summed_slack < 0.0)
     return THUD_BAD_HISTORY;
-  thud_measure m;
-  const thud_verdict verdict = inspect(model, positions, velocities, &m);
+  thud_verdict verdict = judge_vertices(model, positions, velocities);
   if (verdict != THUD_ACCEPTED)
     return verdict;
-  return enter(m, m.total, summed_slack, ledger);
+  const thud_measure m = thud_measure_state(model, positions, velocities);
+  verdict = judge_energy(m, m.total, ledger->start_total + summed_slack);
+  if (verdict != THUD_ACCEPTED)
+    return verdict;
+  ledger->summed_slack = summed_slack;
+  ledger->last = m;
+  return THUD_ACCEPTED;
 }
