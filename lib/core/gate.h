@@ -36,11 +36,12 @@ typedef enum {
     predicate NoneBelowFloor{L}(thud_model *m, thud_vec2 *x) =
       m->exact != 0 ==> \forall integer i; 0 <= i < m->vertex_count ==> OnOrAbove(m->floor, x[i]);
 
-    logic double StepSlack(double steps, double before, double after) =
-      \mul_double(steps, \add_double(before, after));
-    predicate WithinBudget(double total, double start_total, double summed_slack) =
-      \is_finite(\add_double(start_total, summed_slack)) &&
-      \le_double(total, \add_double(start_total, summed_slack));
+    logic double StepSlack(double steps, double last_slack, thud_measure m) =
+      \mul_double(steps, \add_double(last_slack, m.slack));
+    predicate AtMost(thud_measure m, double total, double slack) =
+      \le_double(m.total, \add_double(total, slack));
+    predicate WithinBudget(thud_measure m, double start_total, double summed_slack) =
+      \is_finite(\add_double(start_total, summed_slack)) && AtMost(m, start_total, summed_slack);
 */
 
 /* Starts a ledger from the first state. */
@@ -72,11 +73,11 @@ thud_verdict thud_gate_open(const thud_model *model, const thud_vec2 *positions,
       \old(FiniteState(model, positions, velocities)) && FiniteMeasure(ledger->last);
     ensures binary64_nonpenetration: \result == THUD_ACCEPTED ==> \old(NoneBelowFloor(model, positions));
     ensures binary64_no_rise: \result == THUD_ACCEPTED ==>
-      \let slack = StepSlack((double)steps, \old(ledger->last.slack), ledger->last.slack);
-      \le_double(ledger->last.total, \add_double(\old(ledger->last.total), slack)) &&
-      \eq_double(ledger->summed_slack, \add_double(\old(ledger->summed_slack), slack));
+      \let slack = StepSlack((double)steps, \old(ledger->last.slack), ledger->last);
+      AtMost(ledger->last, \old(ledger->last.total), slack) &&
+      Identical(ledger->summed_slack, \add_double(\old(ledger->summed_slack), slack));
     ensures binary64_below_start: \result == THUD_ACCEPTED ==>
-      WithinBudget(ledger->last.total, ledger->start_total, ledger->summed_slack);
+      WithinBudget(ledger->last, ledger->start_total, ledger->summed_slack);
     ensures true_energy: \result == THUD_ACCEPTED ==>
       Measures{Old}(ledger->last, model, positions, velocities);
     ensures depth_bound: \result == THUD_ACCEPTED ==> SpringsWithin{Old}(model, positions,
@@ -97,8 +98,8 @@ thud_verdict thud_gate_accept(const thud_model *model, const thud_vec2 *position
       \old(FiniteState(model, positions, velocities)) && FiniteMeasure(ledger->last);
     ensures binary64_nonpenetration: \result == THUD_ACCEPTED ==> \old(NoneBelowFloor(model, positions));
     ensures binary64_below_start: \result == THUD_ACCEPTED ==>
-      \eq_double(ledger->summed_slack, summed_slack) &&
-      WithinBudget(ledger->last.total, ledger->start_total, ledger->summed_slack);
+      Identical(ledger->summed_slack, summed_slack) &&
+      WithinBudget(ledger->last, ledger->start_total, ledger->summed_slack);
     ensures true_energy: \result == THUD_ACCEPTED ==>
       Measures{Old}(ledger->last, model, positions, velocities);
     ensures depth_bound: \result == THUD_ACCEPTED ==> SpringsWithin{Old}(model, positions,
