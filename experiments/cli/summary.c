@@ -114,7 +114,8 @@ thud_status print_summary(thud_trajectory *trajectory, thud_error *error) {
     print_solver(&trajectory->summary, &last.report);
   else
     status = print_impacts(trajectory, last.phase, error);
-  print_account(trajectory, energy_left(&first.report), &last);
+  /* An undeformed body's elastic energy is rounding alone. */
+  print_account(trajectory, first.report.kinetic + first.report.contact, &last);
   warn(&trajectory->summary, &last.report);
   return status;
 }

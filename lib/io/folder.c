@@ -159,7 +159,6 @@ static int copy_file(const char *source, const char *target) {
 int thud_folder_adopt_file(const thud_folder *folder) {
   thud_folder_remove_segments(folder);
   const thud_path segment = thud_folder_segment(folder, 0);
-  const int failure =
-      link(folder->file.text, segment.text) == 0 ? 0 : copy_file(folder->file.text, segment.text);
+  const int failure = copy_file(folder->file.text, segment.text);
   return failure ? failure : sync_parent(&segment);
 }

@@ -34,7 +34,7 @@ void thud_folder_release(const thud_folder *folder);
 /* Renames the partial file, which must be on disk, and waits until its new name is too. */
 int thud_folder_commit(const thud_folder *folder, const thud_path *name);
 
-/* Makes FILE the first segment too. */
+/* Copies FILE as the first segment. A link would not survive someone writing over FILE. */
 int thud_folder_adopt_file(const thud_folder *folder);
 
 void thud_folder_remove_segments(const thud_folder *folder);

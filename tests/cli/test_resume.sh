@@ -96,6 +96,17 @@ test_a_checkpoint_wins_over_an_older_file() {
   equal "$(rows a.h5 /impacts/time)" 9
 }
 
+test_an_extension_no_longer_needs_the_file() {
+  quietly run "$BALL" "${ENDLESS[1]}" -o a.h5
+  start "$THUD" resume a.h5 "${ENDLESS[0]}"
+  await test -e a.h5.checkpoint/state.h5
+  kill -9 "$pid"
+  finish 137
+  echo overwritten >a.h5
+  quietly resume a.h5 time.steps=500
+  quietly check a.h5
+}
+
 test_a_damaged_checkpoint_is_refused_before_any_work() {
   start "$THUD" run "$BALL" "${ENDLESS[@]}" output.checkpoint=0.01 -o a.h5
   await test -e a.h5.checkpoint/frames-1.h5
