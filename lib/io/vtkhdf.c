@@ -16,17 +16,19 @@ const thud_vtk_field thud_vtk_fields[] = {
 static void put_sequence(thud_h5_output *output, thud_array array, int64_t first, int64_t stride) {
   enum { BLOCK = 4096 };
   int64_t numbers[BLOCK];
+  int ints[BLOCK];
   uint8_t bytes[BLOCK];
+  const void *const typed[] = {[THUD_INT64] = numbers, [THUD_INT] = ints, [THUD_BYTE] = bytes};
   hid_t dataset = 0;
   for (int64_t stored = 0; stored < array.size[0]; stored += BLOCK) {
     thud_array block = array;
     block.size[0] = array.size[0] - stored < BLOCK ? array.size[0] - stored : BLOCK;
     for (int64_t i = 0; i < block.size[0]; i++) {
       numbers[i] = first + (stored + i) * stride;
+      ints[i] = (int)numbers[i];
       bytes[i] = (uint8_t)numbers[i];
     }
-    thud_h5_append(output, &dataset, stored, block,
-                   array.type == THUD_BYTE ? (void *)bytes : (void *)numbers);
+    thud_h5_append(output, &dataset, stored, block, typed[array.type]);
   }
   thud_h5_release(&dataset);
 }
@@ -42,7 +44,8 @@ static void put_topology(thud_h5_output *output, const thud_mesh *mesh) {
   thud_h5_put(output, list("/VTKHDF/NumberOfConnectivityIds", 1), &(int64_t){3 * cells});
   thud_h5_put(output, (thud_array){"/VTKHDF/Connectivity", NULL, THUD_INT, 1, {3 * cells}},
               thud_mesh_cells(mesh));
-  put_sequence(output, list("/VTKHDF/Offsets", cells + 1), 0, 3);
+  /* VTK 9.3 drops the cells unless these two have the same type. */
+  put_sequence(output, (thud_array){"/VTKHDF/Offsets", NULL, THUD_INT, 1, {cells + 1}}, 0, 3);
   put_sequence(output, (thud_array){"/VTKHDF/Types", NULL, THUD_BYTE, 1, {cells}},
                THUD_VTK_TRIANGLE, 0);
 }
