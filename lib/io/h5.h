@@ -79,6 +79,9 @@ bool thud_h5_has_attribute(thud_h5_input *input, const char *name);
 void thud_h5_get_number(thud_h5_input *input, const char *name, thud_number_type type, void *value);
 char *thud_h5_get_text(thud_h5_input *input, const char *name);
 
+/* For thud_h5_get_text: an attribute of variable length. */
+char *thud_h5_read_heap_text(const thud_h5_input *input, hid_t attribute, hid_t type);
+
 /* Common to both. */
 
 /* Closes any identifier; one below 1 is ignored. */

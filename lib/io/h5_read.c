@@ -45,6 +45,7 @@ void thud_h5_open(thud_h5_input *input, const char *path) {
     thud_h5_refuse(input, THUD_CANNOT_OPEN, "not a regular file");
   } else {
     THUD_H5_SCOPED file_access = H5Pcreate(H5P_FILE_ACCESS);
+    H5Pset_fapl_sec2(file_access); /* Its handle is a descriptor, which h5_heap.c reads. */
     /* No run writes under a name that a reader uses, and not every file system has locks. */
     H5Pset_file_locking(file_access, false, true);
     input->bytes = facts.st_size;
@@ -195,20 +196,15 @@ void thud_h5_get_number(thud_h5_input *input, const char *name, thud_number_type
 }
 
 static char *read_text(const thud_h5_input *input, hid_t attribute, hid_t type) {
-  char *text = NULL;
-  if (H5Tis_variable_str(type) > 0) {
-    char *theirs = NULL;
-    if (H5Aread(attribute, type, &theirs) >= 0)
-      text = strdup(theirs ? theirs : "");
-    H5free_memory(theirs);
-  } else if (H5Tget_class(type) == H5T_STRING && H5Tget_size(type) < (size_t)input->bytes) {
-    text = calloc(H5Tget_size(type) + 1, 1);
-    if (text && H5Aread(attribute, type, text) < 0) {
-      free(text);
-      text = NULL;
-    }
-  }
-  return text;
+  if (H5Tis_variable_str(type) > 0)
+    return thud_h5_read_heap_text(input, attribute, type);
+  if (H5Tget_class(type) != H5T_STRING || H5Tget_size(type) >= (size_t)input->bytes)
+    return NULL;
+  char *const text = calloc(H5Tget_size(type) + 1, 1);
+  if (text && H5Aread(attribute, type, text) >= 0)
+    return text;
+  free(text);
+  return NULL;
 }
 
 char *thud_h5_get_text(thud_h5_input *input, const char *name) {
@@ -219,6 +215,6 @@ char *thud_h5_get_text(thud_h5_input *input, const char *name) {
   THUD_H5_SCOPED type = H5Aget_type(attribute);
   char *const text = read_text(input, attribute, type);
   if (!text)
-    refuse_part(input, name, "is missing, or is not text");
+    refuse_part(input, name, "is missing, unreadable or not text");
   return text;
 }

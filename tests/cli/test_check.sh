@@ -139,19 +139,35 @@ test_a_compressed_copy_passes() {
   expect 0 "$THUD" check small.h5
 }
 
-test_random_damage_never_crashes_a_reader() {
+# withstands OFFSET: a check ends, with at most one line, after that byte is overwritten.
+withstands() {
+  local status=0
+  cp good.h5 bad.h5
+  printf '\xa5' | dd of=bad.h5 bs=1 seek="$1" conv=notrunc status=none
+  # HDF5 itself leaks on its error paths.
+  ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 timeout 60 "$THUD" check bad.h5 >stdout 2>stderr ||
+    status=$?
+  ((status <= 2)) || fail "byte $1: exit status $status: $(cat stderr)"
+  ((status == 0)) || one_line stderr
+}
+
+test_random_damage_never_crashes_or_hangs_a_reader() {
   body 1 "body.grid=2 2"
-  local size round status
+  local size round
   size=$(stat -c %s good.h5)
   RANDOM=1
-  for ((round = 0; round < 60; round++)); do
-    cp good.h5 bad.h5
-    printf '\xa5' | dd of=bad.h5 bs=1 seek=$((RANDOM * size / 32768)) conv=notrunc status=none
-    status=0
-    # HDF5 itself leaks on its error paths.
-    ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 "$THUD" check bad.h5 >stdout 2>stderr || status=$?
-    ((status <= 2)) || fail "round $round: exit status $status: $(cat stderr)"
-    ((status == 0)) || one_line stderr
+  for ((round = 0; round < 40; round++)); do
+    withstands $((RANDOM * size / 32768))
+  done
+}
+
+# The heap that holds the strings is the one structure without a checksum.
+test_a_wrong_size_in_the_heap_of_strings_is_survived() {
+  body 1 "body.grid=2 2"
+  local heap offset
+  heap=$(grep --text --byte-offset --only-matching --max-count=1 GCOL good.h5 | cut -d : -f 1)
+  for offset in 8 9 15 {24..216..24} {25..217..24}; do
+    withstands $((heap + offset))
   done
 }
 

@@ -125,6 +125,13 @@ class Readers(unittest.TestCase):
             assert_allclose(csv["vy"], velocity[:, :, 1] @ mass / mass.sum(), atol=1e-13)
             assert_allclose(csv["force_x"], file["contact_force"][:, :, 0].sum(axis=1), atol=1e-9)
 
+    def test_thud_reads_text_that_h5py_wrote(self):
+        path = self.run_scene("ball.ini")
+        with h5py.File(path, "r+") as file:
+            file.attrs["scene"] = "; é\n" * 5000 + file.attrs["scene"]
+            file.attrs["compiler"] = "another compiler"
+        self.assertIn("another compiler", thud("info", path))
+
     def test_a_run_replaces_a_file_that_h5py_holds_open(self):
         with h5py.File(self.run_scene("ball.ini")) as held:
             thud("check", self.run_scene("block.ini"))
