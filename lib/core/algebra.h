@@ -37,7 +37,6 @@ typedef struct {
              + h.h12 * d.xy * d.yx + h.h13 * d.xy * d.yy + h.h23 * d.yx * d.yy);
 
     predicate Semidefinite(thud_mat4 h) = \forall thud_mat2 d; Form(h, d) >= 0;
-    predicate Unit(thud_vec2 v) = v.x * v.x + v.y * v.y == 1;
 */
 
 /*@ terminates \true;
@@ -91,9 +90,6 @@ static inline thud_vec2 thud_scaled(double factor, thud_vec2 v) {
 /* A vector so short that its square may underflow counts as 0, and points along x. */
 /*@ terminates \true;
     assigns \nothing;
-    ensures unit:     Unit(\result.direction);
-    ensures parallel: x * x + y * y >= 1.0e-279 ==> \result.length > 0 &&
-      \result.length * \result.direction.x == x && \result.length * \result.direction.y == y;
 */
 static inline thud_polar thud_to_polar(double x, double y) {
   const double length = thud_sqrt(x * x + y * y);

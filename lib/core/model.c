@@ -57,21 +57,11 @@ static bool corners_are_valid(const int *corners, int count, int vertices) {
   return true;
 }
 
-/*@ ghost
-  /@ requires parallel: scale > 0 && length > 0 && length * ux == x / scale && length * uy == y / scale;
-     requires unit:     ux * ux + uy * uy == 1;
-     terminates \true;
-     assigns \nothing;
-     ensures same_direction: ux * y == uy * x && ux * x + uy * y > 0;
-  @/
-  void lemma_direction(double x, double y, double scale, double length, double ux, double uy) {}
-*/
-
 /* Scaled first, so that no square overflows or underflows. */
 /*@ requires nonzero: x != 0 || y != 0;
     terminates \true;
     assigns \nothing;
-    ensures unit:           Unit(\result);
+    ensures unit:           \result.x * \result.x + \result.y * \result.y == 1;
     ensures same_direction: \result.x * y == \result.y * x && \result.x * x + \result.y * y > 0;
     ensures binary64_level: \eq_double(x, (double)0) && \gt_double(y, (double)0) ==>
       \eq_double(\result.x, (double)0) && \eq_double(\result.y, (double)1);
@@ -80,10 +70,13 @@ static thud_vec2 normalized(double x, double y) {
   if (x == 0.0)
     return (thud_vec2){0.0, y > 0.0 ? 1.0 : -1.0};
   const double scale = thud_larger(thud_magnitude(x), thud_magnitude(y));
-  //@ assert divisor: scale > 0 && (x / scale) * (x / scale) + (y / scale) * (y / scale) >= 1;
-  const thud_polar polar = thud_to_polar(x / scale, y / scale);
-  //@ ghost lemma_direction(x, y, scale, polar.length, polar.direction.x, polar.direction.y);
-  return polar.direction;
+  const double across = x / scale, up = y / scale;
+  const double length = thud_sqrt(across * across + up * up);
+  //@ assert divisors: scale > 0 && length > 0;
+  const double ux = across / length, uy = up / length;
+  //@ assert unit: ux * ux + uy * uy == 1;
+  //@ assert same_direction: ux * y == uy * x && ux * x + uy * y > 0;
+  return (thud_vec2){ux, uy};
 }
 
 /*@ terminates \true;
