@@ -15,14 +15,13 @@ export INSTALL_PACKAGES
 REQUIRE := .tools/require
 SUBMAKE = $(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
-include lib/lib.mk
-include experiments/cli/cli.mk
+include lib/lib.mk lib/io/io.mk experiments/cli/cli.mk lib/install.mk
 include $(wildcard plots/*.mk experiments/*.mk proofs/*.mk tests/*.mk .tools/*.mk)
 
 .PHONY: all clean help
 all: ## Build build/thud and the libraries
 	@$(REQUIRE) build
-	+@$(SUBMAKE) $(THUD) $(STATIC_LIBRARY) $(SHARED_LIBRARY)
+	+@$(SUBMAKE) --silent $(THUD) $(STATIC_LIBRARY) $(SHARED_LIBRARY)
 
 clean: ## Remove everything generated
 	rm -rf $(BUILD) data/out plots/out
