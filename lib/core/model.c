@@ -153,7 +153,7 @@ static void lump_masses(thud_model_input in, double *masses) {
   }
 }
 
-/* Its area is 0 if the triangle is clockwise, degenerate, or too thin to invert. */
+/* Its area is 0 if the triangle is clockwise or degenerate. */
 /*@ requires ReadableMesh(in) && 0 <= t < in.element_count;
     terminates \true;
     assigns \nothing;
@@ -165,14 +165,10 @@ static void lump_masses(thud_model_input in, double *masses) {
 static thud_element rest_shape(thud_model_input in, int t) {
   const int first = 3 * t;
   const int a = in.corners[first], b = in.corners[first + 1], c = in.corners[first + 2];
-  const thud_element unsound = {a, b, c, 0.0, {0.0, 0.0, 0.0, 0.0}};
   const double area = signed_area(in.rest[a], in.rest[b], in.rest[c]);
   if (!is_positive(area))
-    return unsound;
-  const thud_mat2 r = inverse_edges(in.rest[a], in.rest[b], in.rest[c], area);
-  if (!thud_finite(r.xx) || !thud_finite(r.xy) || !thud_finite(r.yx) || !thud_finite(r.yy))
-    return unsound;
-  return (thud_element){a, b, c, area, r};
+    return (thud_element){a, b, c, 0.0, {0.0, 0.0, 0.0, 0.0}};
+  return (thud_element){a, b, c, area, inverse_edges(in.rest[a], in.rest[b], in.rest[c], area)};
 }
 
 /* Returns the total area. */
@@ -222,6 +218,13 @@ static void describe(thud_model *m, thud_model_input in, const thud_element *ele
                     .area = area};
 }
 
+/*@ terminates \true;
+    assigns \nothing;
+*/
+static bool is_finite(thud_mat2 m) {
+  return thud_finite(m.xx) && thud_finite(m.xy) && thud_finite(m.yx) && thud_finite(m.yy);
+}
+
 /*@ requires \valid_read(e);
     terminates \true;
     assigns \nothing;
@@ -230,7 +233,7 @@ static void describe(thud_model *m, thud_model_input in, const thud_element *ele
 */
 static bool element_is_valid(const thud_element *e, int vertices) {
   return 0 <= e->a && e->a < vertices && 0 <= e->b && e->b < vertices && 0 <= e->c &&
-         e->c < vertices && e->area > 0.0;
+         e->c < vertices && e->area > 0.0 && is_finite(e->inverse);
 }
 
 /* Derived values are checked as computed, since one that is positive in reals may underflow. */
