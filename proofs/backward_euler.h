@@ -6,10 +6,12 @@
 #include "proofs/body_lemmas.h"
 
 /*@ // |v - v0|^2 / 2 in the mass norm, for the velocity v = (x - x0) / h that a step to x implies.
-    logic real VertexInertia{L}(thud_model *m, thud_vec2 *x0, thud_vec2 *v0, real h, thud_vec2 *x, integer i) =
+    logic real VertexInertia{L}(thud_model *m, thud_vec2 *x0, thud_vec2 *v0, real h, thud_vec2 *x,
+        integer i) =
       HalfSquare(m->masses[i], (x[i].x - x0[i].x) / h - v0[i].x) +
       HalfSquare(m->masses[i], (x[i].y - x0[i].y) / h - v0[i].y);
-    logic real Inertia{L}(thud_model *m, thud_vec2 *x0, thud_vec2 *v0, real h, thud_vec2 *x, integer n) =
+    logic real Inertia{L}(thud_model *m, thud_vec2 *x0, thud_vec2 *v0, real h, thud_vec2 *x,
+        integer n) =
       n <= 0 ? 0 : Inertia(m, x0, v0, h, x, n - 1) + VertexInertia(m, x0, v0, h, x, n - 1);
 
     logic real Objective{L}(thud_model *m, thud_vec2 *x0, thud_vec2 *v0, real h, thud_vec2 *x) =
@@ -34,7 +36,8 @@ static void lemma_vertex_inertia(const thud_model *m, const thud_vec2 *x0, const
     requires physics: ValidPhysics(m) && h > 0;
     terminates \true;
     assigns \nothing;
-    ensures at_start:    Inertia(m, x0, v0, h, x0, m->vertex_count) == Kinetic(m, v0, m->vertex_count);
+    ensures at_start:
+      Inertia(m, x0, v0, h, x0, m->vertex_count) == Kinetic(m, v0, m->vertex_count);
     ensures nonnegative: Inertia(m, x0, v0, h, x, m->vertex_count) >= 0;
 */
 static void lemma_inertia(const thud_model *m, const thud_vec2 *x0, const thud_vec2 *v0, double h,
@@ -50,7 +53,8 @@ static void lemma_inertia(const thud_model *m, const thud_vec2 *x0, const thud_v
 }
 
 /* Whether the shipped test accepts each of `count` moves through the given values. */
-/*@ requires count >= 0 && \valid_read(values + (0 .. count)) && \valid_read(predicted + (0 .. count - 1));
+/*@ requires count >= 0 && \valid_read(values + (0 .. count)) &&
+      \valid_read(predicted + (0 .. count - 1));
     terminates \true;
     assigns \nothing;
     ensures descends: \result != 0 ==> values[count] <= values[0] + count * slack;
@@ -69,10 +73,12 @@ static bool all_accepted(const double *values, const double *predicted, int coun
 
 /* A search from the previous position x0 that reaches x in `count` accepted moves. */
 /*@ requires Readable(m, x0) && Readable(m, v0) && Readable(m, x);
-    requires count >= 0 && \valid_read(values + (0 .. count)) && \valid_read(predicted + (0 .. count - 1));
+    requires count >= 0 && \valid_read(values + (0 .. count)) &&
+      \valid_read(predicted + (0 .. count - 1));
     requires always_indices: ValidIndices(m);
     requires physics: ValidPhysics(m) && h > 0;
-    requires ends:    values[0] == Objective(m, x0, v0, h, x0) && values[count] == Objective(m, x0, v0, h, x);
+    requires ends:
+      values[0] == Objective(m, x0, v0, h, x0) && values[count] == Objective(m, x0, v0, h, x);
     terminates \true;
     assigns \nothing;
     ensures potential_bound: \result != 0 ==>

@@ -19,8 +19,10 @@
      ensures kinetic: Kinetic(m, v, i + 1) == Kinetic(m, v, i) + VertexKinetic(m, v, i);
      ensures contact: Contact(m, x, i + 1) == Contact(m, x, i) + VertexSpring(m, x, i);
      ensures gravity: Gravity(m, x, i + 1) == Gravity(m, x, i) + Weight(m, i) * Rise(m, x, i);
-     ensures travel:  Travel(m, x, i + 1) == Travel(m, x, i) + Weight(m, i) * Magnitude(Rise(m, x, i));
-     ensures altitude: Altitude(m, x, i + 1) == Altitude(m, x, i) + Weight(m, i) * Magnitude(x[i].y);
+     ensures travel:
+       Travel(m, x, i + 1) == Travel(m, x, i) + Weight(m, i) * Magnitude(Rise(m, x, i));
+     ensures altitude:
+       Altitude(m, x, i + 1) == Altitude(m, x, i) + Weight(m, i) * Magnitude(x[i].y);
   @/
   void lemma_next_vertex(const thud_model *m, const thud_vec2 *x, const thud_vec2 *v, int i) {}
 
@@ -88,7 +90,8 @@
     lemma_empty_sums(m, x, v);
     /@ loop invariant 0 <= i <= m->vertex_count;
        loop invariant signs:   Kinetic(m, v, i) >= 0 && Contact(m, x, i) >= 0;
-       loop invariant springs: \forall integer j; 0 <= j < i ==> VertexSpring(m, x, j) <= Contact(m, x, i);
+       loop invariant springs: \forall integer j; 0 <= j < i ==>
+         VertexSpring(m, x, j) <= Contact(m, x, i);
        loop assigns i;
        loop variant m->vertex_count - i;
     @/

@@ -10,7 +10,8 @@
       Spring(m->stiffness * m->masses[i], Gap(m->floor, x[i]));
     logic real Weight{L}(thud_model *m, integer i) = m->masses[i] * m->gravity;
     logic real Rise{L}(thud_model *m, thud_vec2 *x, integer i) = x[i].y - m->start[i].y;
-    logic real ElementEnergy{L}(thud_lame lame, thud_element *e, thud_vec2 a, thud_vec2 b, thud_vec2 c) =
+    logic real ElementEnergy{L}(thud_lame lame, thud_element *e, thud_vec2 a, thud_vec2 b,
+        thud_vec2 c) =
       e->area * PsiOf(lame, AlongX(e, a.x, b.x, c.x), AlongY(e, a.x, b.x, c.x),
                             AlongX(e, a.y, b.y, c.y), AlongY(e, a.y, b.y, c.y));
     logic real TriangleEnergy{L}(thud_model *m, thud_vec2 *x, integer t) =
@@ -26,7 +27,8 @@
       n <= 0 ? 0 : Gravity(m, x, n - 1) + Weight(m, n - 1) * Rise(m, x, n - 1);
 
     logic real Potential{L}(thud_model *m, thud_vec2 *x) =
-      Elastic(m, x, m->element_count) + Contact(m, x, m->vertex_count) + Gravity(m, x, m->vertex_count);
+      Elastic(m, x, m->element_count) + Contact(m, x, m->vertex_count)
+      + Gravity(m, x, m->vertex_count);
     logic real TotalEnergy{L}(thud_model *m, thud_vec2 *x, thud_vec2 *v) =
       Kinetic(m, v, m->vertex_count) + Potential(m, x);
 
@@ -41,7 +43,8 @@
       n <= 0 ? 0 : Altitude(m, x, n - 1) + Weight(m, n - 1) * Magnitude(x[n - 1].y);
     logic real Slack{L}(thud_model *m, thud_vec2 *x, thud_vec2 *v) =
       \let n = m->vertex_count;
-      0x1p-34 * (Kinetic(m, v, n) + Elastic(m, x, m->element_count) + Contact(m, x, n) + Travel(m, x, n))
+      0x1p-34 * (Kinetic(m, v, n) + Elastic(m, x, m->element_count) + Contact(m, x, n)
+                 + Travel(m, x, n))
       + 0x1p-49 * Altitude(m, x, n) + 0x1p-61 * (m->lame.mu + m->lame.lambda) * m->area;
 */
 

@@ -1,5 +1,5 @@
-/* The identity that makes the conserving integrator conserve, over a whole mesh: a step changes the
-   energy by the work of the reactions (exact contact's multipliers, friction) and by nothing else. */
+/* The identity that makes the conserving integrator conserve, over a whole mesh: a step changes
+   the energy by the work of the reactions (exact contact's multipliers, friction) alone. */
 #ifndef THUD_PROOFS_CONSERVING_H
 #define THUD_PROOFS_CONSERVING_H
 
@@ -35,18 +35,21 @@ typedef struct {
     logic real ElasticWork{L}(step s, integer t, integer n) = n <= 0 ? 0.0 :
       ElasticWork(s, t, n - 1) + WorkOn(s, n - 1, ElasticX(s, n - 1, t), ElasticY(s, n - 1, t));
     logic real ReactionOn{L}(step s, integer i) = WorkOn(s, i, s.reaction[i].x, s.reaction[i].y);
-    logic real ReactionWork{L}(step s, integer n) = n <= 0 ? 0.0 : ReactionWork(s, n - 1) + ReactionOn(s, n - 1);
+    logic real ReactionWork{L}(step s, integer n) =
+      n <= 0 ? 0.0 : ReactionWork(s, n - 1) + ReactionOn(s, n - 1);
 
     // The work of triangle t on those of its corners that are among the first n vertices.
     logic real Among{L}(step s, integer n, integer corner, real fx, real fy) =
       corner < n ? WorkOn(s, corner, fx, fy) : 0.0;
     logic real TriangleWork{L}(step s, integer t, integer n) =
       \let e = s.m->elements + t; \let f = s.elastic + t;
-      Among(s, n, e->a, f->a.x, f->a.y) + Among(s, n, e->b, f->b.x, f->b.y) + Among(s, n, e->c, f->c.x, f->c.y);
+      Among(s, n, e->a, f->a.x, f->a.y) + Among(s, n, e->b, f->b.x, f->b.y)
+      + Among(s, n, e->c, f->c.x, f->c.y);
 
     // What mean_element_forces and mean_spring_force prove of the shipped kernels.
     predicate MeanElasticForce{L}(step s, integer t) =
-      TriangleWork(s, t, s.m->vertex_count) == TriangleEnergy(s.m, s.x0, t) - TriangleEnergy(s.m, s.x1, t);
+      TriangleWork(s, t, s.m->vertex_count)
+      == TriangleEnergy(s.m, s.x0, t) - TriangleEnergy(s.m, s.x1, t);
     predicate MeanSpringForce{L}(step s, integer i) =
       WorkOn(s, i, s.spring[i] * s.m->floor.normal.x, s.spring[i] * s.m->floor.normal.y)
       == VertexSpring(s.m, s.x0, i) - VertexSpring(s.m, s.x1, i);
@@ -92,13 +95,15 @@ static void lemma_share(step s, int t, int i) {
   lemma_unfold(s, t, i);
   lemma_unfold(s, t + 1, i);
   /*@ assert linear: WorkOn(s, i, ElasticX(s, i, t + 1), ElasticY(s, i, t + 1))
-        == WorkOn(s, i, ElasticX(s, i, t), ElasticY(s, i, t)) + WorkOn(s, i, ShareX(s, i, t), ShareY(s, i, t)); */
+        == WorkOn(s, i, ElasticX(s, i, t), ElasticY(s, i, t))
+        + WorkOn(s, i, ShareX(s, i, t), ShareY(s, i, t)); */
 }
 
 /*@ terminates \true;
     assigns \nothing;
     ensures corner: Among(s, i + 1, corner, fx, fy)
-                    == Among(s, i, corner, fx, fy) + WorkOn(s, i, At(corner, i, fx), At(corner, i, fy));
+                    == Among(s, i, corner, fx, fy)
+                    + WorkOn(s, i, At(corner, i, fx), At(corner, i, fy));
 */
 static void lemma_corner(step s, int i, int corner, double fx, double fy) {}
 
@@ -133,15 +138,16 @@ static void lemma_assembly(step s) {
   for (int i = 0; i < vertices; i++)
     lemma_unfold(s, 0, i);
   /*@ loop invariant 0 <= t <= s.m->element_count;
-      loop invariant work: ElasticWork(s, t, vertices) == Elastic(s.m, s.x0, t) - Elastic(s.m, s.x1, t);
+      loop invariant work:
+        ElasticWork(s, t, vertices) == Elastic(s.m, s.x0, t) - Elastic(s.m, s.x1, t);
       loop assigns t;
       loop variant s.m->element_count - t;
   */
   for (int t = 0; t < s.m->element_count; t++) {
     //@ ghost lemma_next_element(s.m, s.x0, t); lemma_next_element(s.m, s.x1, t);
-    //@ assert mean: MeanElasticForce(s, t);
     /*@ loop invariant 0 <= i <= vertices;
-        loop invariant corners: ElasticWork(s, t + 1, i) == ElasticWork(s, t, i) + TriangleWork(s, t, i);
+        loop invariant corners:
+          ElasticWork(s, t + 1, i) == ElasticWork(s, t, i) + TriangleWork(s, t, i);
         loop assigns i;
         loop variant vertices - i;
     */
@@ -149,6 +155,7 @@ static void lemma_assembly(step s) {
       lemma_share(s, t, i);
       lemma_corners(s, t, i);
     }
+    //@ assert mean: MeanElasticForce(s, t);
   }
 }
 
@@ -160,7 +167,7 @@ static void lemma_assembly(step s) {
 static void lemma_axis(double mass, double h, double x0, double v0, double x1, double v1) {}
 
 /*@ requires ReadableStep(s) && 0 <= i < s.m->vertex_count;
-    requires solved: Solved(s, i);
+    requires solved: \forall integer j; 0 <= j < s.m->vertex_count ==> Solved(s, j);
     terminates \true;
     assigns \nothing;
     ensures work: VertexKinetic(s.m, s.v1, i) - VertexKinetic(s.m, s.v0, i)
@@ -170,6 +177,7 @@ static void lemma_kinetic(step s, int i) {
   const thud_vec2 from = s.x0[i], to = s.x1[i];
   lemma_axis(s.m->masses[i], s.h, from.x, s.v0[i].x, to.x, s.v1[i].x);
   lemma_axis(s.m->masses[i], s.h, from.y, s.v0[i].y, to.y, s.v1[i].y);
+  //@ assert solved: Solved(s, i);
 }
 
 /*@ requires heights: y0 == from.y && y1 == to.y;
@@ -191,6 +199,31 @@ static void lemma_gravity(step s, int i) {
                s.m->start[i].y);
 }
 
+/*@ // What the first n vertices gain beyond the work of the triangles and the reactions.
+    logic real Surplus{L}(step s, integer n) =
+      Kinetic(s.m, s.v1, n) + Contact(s.m, s.x1, n) + Gravity(s.m, s.x1, n)
+      - Kinetic(s.m, s.v0, n) - Contact(s.m, s.x0, n) - Gravity(s.m, s.x0, n)
+      - ElasticWork(s, s.m->element_count, n) - ReactionWork(s, n);
+*/
+
+/*@ requires ReadableStep(s) && 0 <= i < s.m->vertex_count;
+    requires triangles == s.m->element_count && triangles >= 0;
+    requires springs: \forall integer j; 0 <= j < s.m->vertex_count ==> MeanSpringForce(s, j);
+    requires solved:  \forall integer j; 0 <= j < s.m->vertex_count ==> Solved(s, j);
+    terminates \true;
+    assigns \nothing;
+    ensures reaction: ReactionWork(s, i + 1) == ReactionWork(s, i) + ReactionOn(s, i);
+    ensures balance:  Surplus(s, i + 1) == Surplus(s, i);
+*/
+static void lemma_vertex(step s, int triangles, int i) {
+  //@ assert next: ReactionWork(s, i + 1) == ReactionWork(s, i) + ReactionOn(s, i);
+  //@ assert spring: MeanSpringForce(s, i);
+  //@ ghost lemma_next_vertex(s.m, s.x0, s.v0, i); lemma_next_vertex(s.m, s.x1, s.v1, i);
+  lemma_unfold(s, triangles, i);
+  lemma_kinetic(s, i);
+  lemma_gravity(s, i);
+}
+
 /*@ requires ReadableStep(s);
     requires always_indices: ValidIndices(s.m);
     requires elastic: \forall integer t; 0 <= t < s.m->element_count ==> MeanElasticForce(s, t);
@@ -200,31 +233,26 @@ static void lemma_gravity(step s, int i) {
     assigns \nothing;
     ensures identity: TotalEnergy(s.m, s.x1, s.v1) - TotalEnergy(s.m, s.x0, s.v0)
                       == ReactionWork(s, s.m->vertex_count);
-    ensures conserves: (\forall integer i; 0 <= i < s.m->vertex_count ==> ReactionOn(s, i) == 0.0) ==>
+    ensures conserves:
+      (\forall integer i; 0 <= i < s.m->vertex_count ==> ReactionOn(s, i) == 0.0) ==>
       TotalEnergy(s.m, s.x1, s.v1) == TotalEnergy(s.m, s.x0, s.v0);
-    ensures never_gains: (\forall integer i; 0 <= i < s.m->vertex_count ==> ReactionOn(s, i) <= 0.0) ==>
+    ensures never_gains:
+      (\forall integer i; 0 <= i < s.m->vertex_count ==> ReactionOn(s, i) <= 0.0) ==>
       TotalEnergy(s.m, s.x1, s.v1) <= TotalEnergy(s.m, s.x0, s.v0);
 */
 static void conserving_step(step s) {
   lemma_assembly(s);
   /*@ loop invariant 0 <= i <= s.m->vertex_count;
-      loop invariant balance:
-        Kinetic(s.m, s.v1, i) + Contact(s.m, s.x1, i) + Gravity(s.m, s.x1, i) ==
-        Kinetic(s.m, s.v0, i) + Contact(s.m, s.x0, i) + Gravity(s.m, s.x0, i)
-        + ElasticWork(s, s.m->element_count, i) + ReactionWork(s, i);
-      loop invariant idle:    (\forall integer j; 0 <= j < i ==> ReactionOn(s, j) == 0.0) ==> ReactionWork(s, i) == 0.0;
-      loop invariant resists: (\forall integer j; 0 <= j < i ==> ReactionOn(s, j) <= 0.0) ==> ReactionWork(s, i) <= 0.0;
+      loop invariant balance: Surplus(s, i) == 0.0;
+      loop invariant idle:    (\forall integer j; 0 <= j < i ==> ReactionOn(s, j) == 0.0) ==>
+        ReactionWork(s, i) == 0.0;
+      loop invariant resists: (\forall integer j; 0 <= j < i ==> ReactionOn(s, j) <= 0.0) ==>
+        ReactionWork(s, i) <= 0.0;
       loop assigns i;
       loop variant s.m->vertex_count - i;
   */
-  for (int i = 0; i < s.m->vertex_count; i++) {
-    //@ assert spring: MeanSpringForce(s, i);
-    //@ assert next: ReactionWork(s, i + 1) == ReactionWork(s, i) + ReactionOn(s, i);
-    //@ ghost lemma_next_vertex(s.m, s.x0, s.v0, i); lemma_next_vertex(s.m, s.x1, s.v1, i);
-    lemma_unfold(s, s.m->element_count, i);
-    lemma_kinetic(s, i);
-    lemma_gravity(s, i);
-  }
+  for (int i = 0; i < s.m->vertex_count; i++)
+    lemma_vertex(s, s.m->element_count, i);
 }
 
 #endif

@@ -23,7 +23,8 @@
     assigns \nothing;
     ensures expansion: PsiAlong(lame, f, d, t) == Psi(lame, f)
       + t * (pxx * d.xx + pxy * d.xy + pyx * d.yx + pyy * d.yy)
-      + 0.5 * t * t * (h00 * d.xx * d.xx + h11 * d.xy * d.xy + h22 * d.yx * d.yx + h33 * d.yy * d.yy)
+      + 0.5 * t * t * (h00 * d.xx * d.xx + h11 * d.xy * d.xy
+                       + h22 * d.yx * d.yx + h33 * d.yy * d.yy)
       + t * t * (h01 * d.xx * d.xy + h02 * d.xx * d.yx + h03 * d.xx * d.yy
                  + h12 * d.xy * d.yx + h13 * d.xy * d.yy + h23 * d.yx * d.yy)
       + t * t * t * Remainder(lame, f, d, t);

@@ -85,7 +85,7 @@ static double mean_spring_force(double stiffness, thud_plane floor, thud_vec2 fr
 */
 static void lemma_product(double a, double b) {}
 
-/* Exact contact's multiplier pushes along the normal, and only on a vertex that ends on the floor. */
+/* Exact contact's multiplier pushes along the normal, only on a vertex that ends on the floor. */
 /*@ requires above:         Gap(floor, from) >= 0;
     requires complementary: multiplier >= 0 && (multiplier == 0 || Gap(floor, to) == 0);
     terminates \true;

@@ -53,7 +53,8 @@ static inline double thud_spring_energy(double stiffness, double gap) {
     assigns \nothing;
     ensures pushes:     stiffness >= 0 ==> \result >= 0;
     ensures derivative: \forall real d; stiffness >= 0 ==>
-      0 <= Spring(stiffness, gap + d) - Spring(stiffness, gap) + \result * d <= HalfSquare(stiffness, d);
+      0 <= Spring(stiffness, gap + d) - Spring(stiffness, gap) + \result * d
+        <= HalfSquare(stiffness, d);
 */
 static inline double thud_spring_force(double stiffness, double gap) {
   return stiffness * thud_depth(gap);

@@ -1,13 +1,15 @@
 #include "core/gate.h"
 
-/* The second test makes the level floor's guarantee independent of how the gap rounds. */
+/* The first test makes the level floor's guarantee independent of how the gap rounds. */
 /*@ terminates \true;
     assigns \nothing;
     ensures binary64_above: \result != 0 ==> OnOrAbove(floor, x);
 */
 static bool is_on_or_above(thud_plane floor, thud_vec2 x) {
   const bool level = floor.normal.x == 0.0 && floor.normal.y > 0.0;
-  return thud_gap(floor, x) >= 0.0 && (!level || x.y >= floor.point.y);
+  if (level && !(x.y >= floor.point.y))
+    return false;
+  return thud_gap(floor, x) >= 0.0;
 }
 
 /*@ requires Readable(model, x) && Readable(model, v) && model->vertex_count >= 0;

@@ -32,7 +32,8 @@ typedef enum {
       AllFinite(x, m->vertex_count) && AllFinite(v, m->vertex_count);
 
     predicate OnOrAbove(thud_plane floor, thud_vec2 x) =
-      \ge_double(ComputedGap(floor, x), (double)0) && (Level(floor) ==> \ge_double(x.y, floor.point.y));
+      \ge_double(ComputedGap(floor, x), (double)0) &&
+      (Level(floor) ==> \ge_double(x.y, floor.point.y));
     predicate NoneBelowFloor{L}(thud_model *m, thud_vec2 *x) =
       m->exact != 0 ==> \forall integer i; 0 <= i < m->vertex_count ==> OnOrAbove(m->floor, x[i]);
 
@@ -53,7 +54,8 @@ typedef enum {
     ensures always_untouched: \result != THUD_ACCEPTED ==> *ledger == \old(*ledger);
     ensures binary64_finite: \result == THUD_ACCEPTED ==>
       \old(FiniteState(model, positions, velocities)) && FiniteMeasure(ledger->last);
-    ensures binary64_nonpenetration: \result == THUD_ACCEPTED ==> \old(NoneBelowFloor(model, positions));
+    ensures binary64_nonpenetration: \result == THUD_ACCEPTED ==>
+      \old(NoneBelowFloor(model, positions));
     ensures true_energy: \result == THUD_ACCEPTED ==>
       Measures{Old}(ledger->last, model, positions, velocities);
     ensures starts: \result == THUD_ACCEPTED ==>
@@ -71,7 +73,8 @@ thud_verdict thud_gate_open(const thud_model *model, const thud_vec2 *positions,
     ensures always_untouched: \result != THUD_ACCEPTED ==> *ledger == \old(*ledger);
     ensures binary64_finite: \result == THUD_ACCEPTED ==>
       \old(FiniteState(model, positions, velocities)) && FiniteMeasure(ledger->last);
-    ensures binary64_nonpenetration: \result == THUD_ACCEPTED ==> \old(NoneBelowFloor(model, positions));
+    ensures binary64_nonpenetration: \result == THUD_ACCEPTED ==>
+      \old(NoneBelowFloor(model, positions));
     ensures binary64_no_rise: \result == THUD_ACCEPTED ==>
       \let slack = StepSlack((double)steps, \old(ledger->last.slack), ledger->last);
       AtMost(ledger->last, \old(ledger->last.total), slack) &&
@@ -96,7 +99,8 @@ thud_verdict thud_gate_accept(const thud_model *model, const thud_vec2 *position
     ensures always_untouched: \result != THUD_ACCEPTED ==> *ledger == \old(*ledger);
     ensures binary64_finite: \result == THUD_ACCEPTED ==>
       \old(FiniteState(model, positions, velocities)) && FiniteMeasure(ledger->last);
-    ensures binary64_nonpenetration: \result == THUD_ACCEPTED ==> \old(NoneBelowFloor(model, positions));
+    ensures binary64_nonpenetration: \result == THUD_ACCEPTED ==>
+      \old(NoneBelowFloor(model, positions));
     ensures binary64_below_start: \result == THUD_ACCEPTED ==>
       Identical(ledger->summed_slack, summed_slack) &&
       WithinBudget(ledger->last, ledger->start_total, ledger->summed_slack);

@@ -107,7 +107,8 @@ static inline thud_mat2 thud_stress(thud_lame lame, thud_mat2 f) {
 /* The mean of the stress along the segment. The stress is cubic, so Simpson's rule is exact. */
 /*@ terminates \true;
     assigns \nothing;
-    ensures work: Contract(\result, to) - Contract(\result, from) == Psi(lame, to) - Psi(lame, from);
+    ensures work:
+      Contract(\result, to) - Contract(\result, from) == Psi(lame, to) - Psi(lame, from);
 */
 static inline thud_mat2 thud_mean_stress(thud_lame lame, thud_mat2 from, thud_mat2 to) {
   const thud_mat2 halfway = {0.5 * (from.xx + to.xx), 0.5 * (from.xy + to.xy),

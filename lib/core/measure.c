@@ -87,7 +87,8 @@ static element_sums sum_elements(const thud_model *model, const thud_vec2 *x) {
     //@ ghost lemma_next_element(model, x, t);
     const thud_element *e = &model->elements[t];
     const thud_mat2 f = thud_deformation(e, x[e->a], x[e->b], x[e->c]);
-    //@ ghost lemma_element_energy(model->lame, e, x[e->a], x[e->b], x[e->c], f.xx, f.xy, f.yx, f.yy);
+    /*@ ghost lemma_element_energy(model->lame, e, x[e->a], x[e->b], x[e->c],
+                                   f.xx, f.xy, f.yx, f.yy); */
     elastic = add(elastic, e->area * thud_energy_density(model->lame, f));
     const double det = thud_det(f);
     min_det_f = min_det_f < det ? min_det_f : det;

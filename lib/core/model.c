@@ -29,7 +29,8 @@ static bool counts_are_valid(int vertices, int elements) {
 /*@ terminates \true;
     assigns \nothing;
     ensures nonzero: \result != 0 ==> floor.normal.x != 0 || floor.normal.y != 0;
-    ensures binary64_finite: \result != 0 ==> FiniteVector(floor.point) && FiniteVector(floor.normal);
+    ensures binary64_finite: \result != 0 ==>
+      FiniteVector(floor.point) && FiniteVector(floor.normal);
 */
 static bool floor_is_valid(thud_plane floor) {
   return thud_finite_point(floor.point) && thud_finite_point(floor.normal) &&
@@ -143,7 +144,8 @@ static void lump_masses(thud_model_input in, double *masses) {
   for (int t = 0; t < in.element_count; t++) {
     const int first = 3 * t;
     const int a = in.corners[first], b = in.corners[first + 1], c = in.corners[first + 2];
-    //@ assert always_in_range: 0 <= a < in.vertex_count && 0 <= b < in.vertex_count && 0 <= c < in.vertex_count;
+    /*@ assert always_in_range:
+          0 <= a < in.vertex_count && 0 <= b < in.vertex_count && 0 <= c < in.vertex_count; */
     const double area = signed_area(in.rest[a], in.rest[b], in.rest[c]);
     //@ assert at_rest: area == RestArea{Pre}(in.rest, in.corners, t);
     const double share = in.density * area / 3.0;
@@ -173,7 +175,8 @@ static thud_element rest_shape(thud_model_input in, int t) {
 
 /* Returns the total area. */
 /*@ requires ReadableMesh(in) && \valid(elements + (0 .. in.element_count - 1));
-    requires \separated(in.corners + (0 .. 3 * in.element_count - 1), elements + (0 .. in.element_count - 1));
+    requires \separated(in.corners + (0 .. 3 * in.element_count - 1),
+                        elements + (0 .. in.element_count - 1));
     terminates \true;
     assigns elements[0 .. in.element_count - 1];
 */
@@ -195,7 +198,8 @@ static double derive_elements(thud_model_input in, thud_element *elements) {
     requires nonzero: in.floor.normal.x != 0 || in.floor.normal.y != 0;
     terminates \true;
     assigns *m;
-    ensures always_arrays: m->vertex_count == in.vertex_count && m->element_count == in.element_count &&
+    ensures always_arrays:
+      m->vertex_count == in.vertex_count && m->element_count == in.element_count &&
                            m->elements == elements && m->masses == masses && m->start == in.start;
     ensures always_contact: m->exact == in.exact;
     ensures settings: m->lame.mu == in.lame.mu && m->lame.lambda == in.lame.lambda &&
@@ -257,7 +261,8 @@ static bool model_is_valid(const thud_model *m) {
     if (!is_positive(m->masses[i]))
       return false;
   /*@ loop invariant 0 <= t <= m->element_count;
-      loop invariant always_corners: \forall integer s; 0 <= s < t ==> ValidCorners(m->elements + s, m->vertex_count);
+      loop invariant always_corners: \forall integer s; 0 <= s < t ==>
+        ValidCorners(m->elements + s, m->vertex_count);
       loop invariant areas:          \forall integer s; 0 <= s < t ==> m->elements[s].area > 0;
       loop assigns t;
       loop variant m->element_count - t;

@@ -40,13 +40,16 @@ typedef struct {
     // The gate's preconditions: the first two follow from thud_model_init, and the last is trusted.
     predicate ValidIndices{L}(thud_model *m) =
       ValidCounts(m->vertex_count, m->element_count) &&
-      \forall integer t; 0 <= t < m->element_count ==> ValidCorners(m->elements + t, m->vertex_count);
+      \forall integer t; 0 <= t < m->element_count ==>
+        ValidCorners(m->elements + t, m->vertex_count);
     predicate ValidPhysics{L}(thud_model *m) =
-      m->lame.mu > 0 && m->lame.lambda >= 0 && m->gravity >= 0 && m->stiffness >= 0 && m->area > 0 &&
+      m->lame.mu > 0 && m->lame.lambda >= 0 && m->gravity >= 0 && m->stiffness >= 0 &&
+      m->area > 0 &&
       (\forall integer i; 0 <= i < m->vertex_count ==> m->masses[i] > 0) &&
       (\forall integer t; 0 <= t < m->element_count ==> m->elements[t].area > 0);
     predicate PositiveMasses{L}(thud_model *m, integer n) =
-      \forall integer i; 0 <= i < n ==> \is_finite(m->masses[i]) && \gt_double(m->masses[i], (double)0);
+      \forall integer i; 0 <= i < n ==>
+        \is_finite(m->masses[i]) && \gt_double(m->masses[i], (double)0);
     predicate Readable{L}(thud_model *m, thud_vec2 *points) =
       \valid_read(m) && \valid_read(m->elements + (0 .. m->element_count - 1)) &&
       \valid_read(m->masses + (0 .. m->vertex_count - 1)) &&
@@ -57,8 +60,10 @@ typedef struct {
       0.5 * ((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y));
     // F is the identity at rest.
     predicate Inverts(thud_mat2 r, thud_vec2 a, thud_vec2 b, thud_vec2 c) =
-      (b.x - a.x) * r.xx + (c.x - a.x) * r.yx == 1 && (b.x - a.x) * r.xy + (c.x - a.x) * r.yy == 0 &&
-      (b.y - a.y) * r.xx + (c.y - a.y) * r.yx == 0 && (b.y - a.y) * r.xy + (c.y - a.y) * r.yy == 1;
+      (b.x - a.x) * r.xx + (c.x - a.x) * r.yx == 1 &&
+      (b.x - a.x) * r.xy + (c.x - a.x) * r.yy == 0 &&
+      (b.y - a.y) * r.xx + (c.y - a.y) * r.yx == 0 &&
+      (b.y - a.y) * r.xy + (c.y - a.y) * r.yy == 1;
     logic real RestArea{L}(thud_vec2 *rest, int *corners, integer t) =
       Area(rest[corners[3 * t]], rest[corners[3 * t + 1]], rest[corners[3 * t + 2]]);
 
@@ -71,7 +76,7 @@ typedef struct {
 */
 
 /* Checks every number and index, and derives the rest shapes and masses into the caller's arrays.
-   Every vertex must belong to a triangle. On failure the model and the arrays hold nothing of use. */
+   Every vertex must belong to a triangle. On failure the outputs hold nothing of use. */
 /*@ requires \valid(model) && \valid_read(input);
     requires \valid_read(input->rest + (0 .. input->vertex_count - 1));
     requires \valid_read(input->corners + (0 .. 3 * input->element_count - 1));
