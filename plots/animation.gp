@@ -1,8 +1,5 @@
 # A body beside its energies, in lock-step.
-stats $elastic using 2 name "elastic" nooutput
-stats $contact using 2 name "contact" nooutput
-larger(a, b) = a > b ? a : b
-highest = 1.05 * larger(larger(peak_kinetic, 1e-12), larger(elastic_max, contact_max))
+highest = larger(kinetic_most, larger(elastic_most, contact_most))
 eval canvas(8, 3.8)
 
 do for [n = 0:pictures - 1] {
@@ -17,8 +14,8 @@ do for [n = 0:pictures - 1] {
   eval CHART
   eval TIME_AXIS
   eval legend(0.77)
-  set yrange [0:highest]
-  set ylabel "energy (J)"
+  eval y_axis("energy", "J", highest)
+  set yrange [0:larger(1.05 * highest * scale, 1e-12)]
   set title "Energy"
   set arrow 1 from now, graph 0 to now, graph 1 nohead linecolor rgb GREY
   eval ENERGIES

@@ -7,13 +7,13 @@ set y2range [0:1]
 set offsets 0, 0, graph 0.03, 0
 SHADE = "$phase using 1:($2 == HELD) axes x1y2 with fillsteps fillstyle solid noborder \
   fillcolor rgb PALE"
-event(action) = column(3) == action ? column(2) : NaN
+event(action) = column(3) == action ? column(2) * scale : NaN
 
 eval LEFT
 eval legend(0.28)
 set title "Height of the centre"
-set ylabel "y (m)"
-plot @ZERO, @SHADE notitle, $height with lines linetype 1 notitle, \
+eval y_axis("y", "m", height_most)
+plot @ZERO, @SHADE notitle, $height @SCALED with lines linetype 1 notitle, \
   $hand using 1:(event(GRAB)) with points linetype 2 title "grab", \
   $hand using 1:(event(MOVE)) with points linetype 7 pointtype 7 pointsize 0.4 title "move", \
   $hand using 1:(event(RELEASE)) with points linetype 3 pointtype 11 title "release"
@@ -21,7 +21,7 @@ plot @ZERO, @SHADE notitle, $height with lines linetype 1 notitle, \
 eval RIGHT
 eval legend(0.78)
 set title "Energy, and the work of the hand"
-set ylabel "energy (J)"
+eval y_axis("energy", "J", larger(start_potential, larger(total_most, hand_work_most)))
 plot @ZERO, @SHADE title "held", \
-  $total using 1:($2 + start_potential) with lines linetype 7 title "total", \
-  $hand_work with lines linetype 4 title "work"
+  $total using 1:(($2 + start_potential) * scale) with lines linetype 7 title "total", \
+  $hand_work @SCALED with lines linetype 4 title "work"

@@ -1,6 +1,4 @@
 # Deepest penetration | the gradient that Newton leaves, over the norm of the vertices' weights.
-stats $penetration using 2 name "depth" nooutput
-stats $residual using 2 name "residual" nooutput
 eval canvas(9, 3.3)
 set multiplot
 eval TIME_AXIS
@@ -9,9 +7,9 @@ unset key
 eval panel(0.09, 0.475, 0.18, 0.88)
 set title "Deepest vertex below the floor"
 set offsets 0, 0, graph 0.02, 0
-set ylabel "penetration (mm)"
-if (depth_max > 0) { set yrange [0:*] } else { set yrange [-1:1] }
-plot $penetration using 1:(1000 * $2) with lines linetype 2
+eval y_axis("penetration", "mm", 1000 * penetration_most)
+if (penetration_most > 0) { set yrange [0:*] } else { set yrange [-1:1] }
+plot $penetration using 1:(1000 * $2 * scale) with lines linetype 2
 
 eval panel(0.59, 0.975, 0.18, 0.88)
 set title "Relative gradient norm after Newton"
@@ -21,5 +19,5 @@ set logscale y
 set format y POWERS
 unset mytics
 # A log axis has no place for 0.
-if (residual_max > 0) { set yrange [*<1e-13:1e-12<*] } else { set yrange [1e-16:1] }
+if (residual_most > 0) { set yrange [*<1e-13:1e-12<*] } else { set yrange [1e-16:1] }
 plot $residual using 1:($2 > 0 ? $2 : NaN) with lines linetype 7 linewidth 1.5

@@ -46,7 +46,16 @@ panel(left, right, bottom, top) = sprintf("set lmargin at screen %f; set rmargin
 # Two charts, with room for a legend under each.
 LEFT = panel(0.09, 0.475, 0.25, 0.89); RIGHT = panel(0.59, 0.975, 0.25, 0.89)
 legend(x) = sprintf("set key at screen %f, 0.015 center bottom maxrows 1 vertical height 0", x)
-TIME_AXIS = "set xrange [0:end_time]; set xlabel 'time (s)'"
+TIME_AXIS = "set xrange [0:end_time]; set xlabel 'time (s)'; \
+  if (end_time < 0.01) { set xtics tick(end_time) }" # Long labels need wider gaps.
+# Long numbers would push a label off the canvas, so a unit may gain a power of ten. After
+# `eval y_axis(...)`, plot values times `scale`. `most` is the greatest of their magnitudes.
+larger(a, b) = a > b ? a : b
+scaled(unit, most) = ( \
+  power = most < 1e-300 || (most >= 0.1 && most < 1e5) ? 0 : 3 * floor(log10(most) / 3), \
+  scale = 10.0 ** -power, (power ? sprintf("10^{%d} ", power) : "") . unit)
+y_axis(name, unit, most) = sprintf("set ylabel '%s (%s)'", name, scaled(unit, most))
+SCALED = "using 1:($2 * scale)"
 # `plot @ZERO, ...` makes the y range hold 0, and keeps it from being empty.
 $zero << END
 0 0
@@ -57,15 +66,25 @@ ZERO = "$zero with lines linetype nodraw notitle"
 # Snapshot n of a body, from experiments/plot/view.h: `eval look(n); eval "plot " . scene(n)`.
 at(name, n) = value(sprintf("%s%d", name, n))
 table(name, n) = sprintf("$%s%d", name, n)
-look(n) = sprintf("set xrange [%.17g:%.17g]; set yrange [%.17g:%.17g]; set size ratio -1; \
-  set xlabel 'x (m)'; set ylabel 'y (m)'; set format xy '%%.8g'; set xtics %g; set ytics %g; \
-  unset grid; unset key", at("left", n), at("right", n), at("bottom", n), at("top", n), \
-  tick(crowding(at("left", n), at("right", n))), tick(at("top", n) - at("bottom", n)))
+look(n) = "set size ratio -1; unset grid; unset key; " . \
+  ruler("x", at("left", n), at("right", n), at("top", n) - at("bottom", n)) . \
+  ruler("y", at("bottom", n), at("top", n), at("top", n) - at("bottom", n))
 CHART = "set size noratio; set format xy '% h'; set xtics autofreq; set ytics autofreq; set grid"
 tick(span) = (decade = 10.0 ** floor(log10(span / 2.4)), ratio = span / 2.4 / decade, \
   decade * (ratio >= 5 ? 5 : ratio >= 2 ? 2 : 1))
-# Far from the origin, labels are long and need wider gaps.
-crowding(low, high) = (high - low) * (abs(low) > 30 * (high - low) ? 2.3 : 1)
+# Labels must fit fixed margins. So the unit suits the view's height, and a view that is far from
+# the origin counts from a round number, which the axis names.
+ruler(axis, low, high, height) = (stride = tick(high - low), \
+  thousands = floor(log10(height / 0.1) / 3), metres = 1000.0 ** thousands, \
+  coarse = 10.0 ** ceil(log10(high - low)), \
+  origin = abs(low) > 100 * (high - low) ? coarse * floor(low / coarse + 0.5) : 0, \
+  sprintf("set %srange [%.17g:%.17g]; set %slabel '%s (%s%s)'; set %stics (%s); ", \
+    axis, low, high, axis, axis, length_unit(thousands), \
+    origin == 0 ? "" : sprintf(", from %.12g m", origin), axis, marks(ceil((low - origin) / stride), high)))
+length_unit(thousands) = abs(thousands + 1) <= 2 ? word("nm µm mm m km", thousands + 4) : \
+  sprintf("10^{%d} m", 3 * thousands)
+marks(i, high) = sprintf("'%g' %.17g", i * stride / metres, origin + i * stride) . \
+  (origin + (i + 1) * stride > high ? "" : ", " . marks(i + 1, high))
 fill(name, n, colour) = table(name, n) . " with filledcurves closed fillstyle solid noborder \
   fillcolor rgb '" . colour . "'"
 stroke(name, n, colour, width) = table(name, n) . \
@@ -81,22 +100,20 @@ scene(n) = tinted(n, "#CFE6F5", BLUE)
 # Two fields on snapshot 0: `eval bar(...)` places a panel and its colour bar, and `eval field(...)`
 # draws. `factor` converts to `unit`, which fills the %s of `label` and may gain a power of ten.
 bar(side, name, factor, label, unit) = (most = factor * value(name . "_max"), \
-  power = most == 0 || (most >= 0.1 && most < 1e5) ? 0 : 3 * floor(log10(most) / 3), \
-  scale = factor * 10.0 ** -power, \
+  shown = scaled(unit, most), scale = factor * scale, \
   panel(0.08 + 0.5 * side, 0.37 + 0.5 * side, 0.15, 0.89) . \
   sprintf("; set colorbox user origin %f, 0.15 size 0.015, 0.74", 0.38 + 0.5 * side) . \
   sprintf("; set cbrange [0:%g]", most > 0 ? most * 10.0 ** -power : 1) . \
-  sprintf("; set cblabel '" . label . "' offset 0.5", \
-    (power ? sprintf("10^{%d} ", power) : "") . unit))
+  sprintf("; set cblabel '" . label . "' offset 0.5", shown))
 field(name) = "plot $" . name . " matrix using (left0 + ($1 + 0.5) * (right0 - left0) / pixels):\
   (bottom0 + ($2 + 0.5) * (top0 - bottom0) / pixels):($3 < 0 ? NaN : $3 * scale) with image, " . \
   wires(0, "#60909090") . "," . rim(0, INK)
 
 # A body's energies, up to the time `now`.
 ENERGIES = "plot " . ZERO . ", \
-  $kinetic using 1:($1 <= now ? $2 : NaN) with lines linetype 1 title 'kinetic', \
-  $elastic using 1:($1 <= now ? $2 : NaN) with lines linetype 3 title 'elastic', \
-  for [i = 1:penalty] $contact using 1:($1 <= now ? $2 : NaN) with lines linetype 2 \
+  $kinetic using 1:($1 <= now ? $2 * scale : NaN) with lines linetype 1 title 'kinetic', \
+  $elastic using 1:($1 <= now ? $2 * scale : NaN) with lines linetype 3 title 'elastic', \
+  for [i = 1:penalty] $contact using 1:($1 <= now ? $2 * scale : NaN) with lines linetype 2 \
   title 'contact'"
 # The time of a picture, with the same digits in each.
 clock(t) = sprintf(sprintf("t = %%.%df s", end_time >= 100 ? 0 : 2 - floor(log10(end_time))), t)

@@ -45,7 +45,6 @@ void feed_energy(figure *f) {
   const thud_floor *const floor = &f->run->scene->settings.floor;
   gnuplot_integer(f->plot, "rough", floor->friction > 0);
   gnuplot_integer(f->plot, "penalty", floor->contact == THUD_CONTACT_PENALTY);
-  gnuplot_number(f->plot, "peak_kinetic", f->run->summary.peak_kinetic);
 }
 
 void feed_residuals(figure *f) {

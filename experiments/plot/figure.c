@@ -3,6 +3,7 @@
 #include "solve/error.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum { BLOCK_ROWS = 4096, CURVE_BUCKETS = 1000 };
 
@@ -69,6 +70,7 @@ int64_t figure_curve(figure *f, curve c) {
                  fmax(figure_time(f, f->run, f->run->frame_count - 1), f->run->scene->dt));
   gnuplot_table(f->plot, c.name);
   sample block[BLOCK_ROWS], least = {0}, greatest = {0}, peak = {.value = -INFINITY};
+  double most = 0;
   for (int64_t row = 0; row < rows; row++) {
     if (row % BLOCK_ROWS == 0 &&
         !read_samples(f, &c, row, rows - row < BLOCK_ROWS ? rows - row : BLOCK_ROWS, block))
@@ -80,8 +82,12 @@ int64_t figure_curve(figure *f, curve c) {
       greatest = now;
     if (now.value > peak.value)
       peak = now;
+    most = fmax(most, fabs(now.value));
     if ((row + 1) % bucket == 0 || row + 1 == rows)
       write_in_order(f->plot, least, greatest);
   }
+  char name[32];
+  snprintf(name, sizeof name, "%s_most", c.name);
+  gnuplot_number(f->plot, name, most);
   return peak.row;
 }

@@ -34,8 +34,9 @@ typedef struct {
   const char *terms[4];
 } curve;
 
-/* Defines the table $NAME, and `end_time`. A long curve keeps the least and the greatest value of
-   each pixel's worth of rows, so no peak is lost. Returns the row of the greatest value. */
+/* Defines the table $NAME, its greatest magnitude `NAME_most`, and `end_time`. A long curve keeps
+   the least and the greatest value of each pixel's worth of rows, so no peak is lost. Returns the
+   row of the greatest value. */
 int64_t figure_curve(figure *f, curve c);
 
 /* Each gives its values to the script of the same name. */

@@ -5,12 +5,14 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <math.h>
 #include <spawn.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/sendfile.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -18,6 +20,7 @@ struct gnuplot {
   const char *script;
   FILE *program;  /* gnuplot's standard input. */
   FILE *messages; /* Its standard error. */
+  FILE *image;    /* Its standard output. Having no name, it cannot outlast a Ctrl-C. */
   bool in_table, has_rows;
 };
 
@@ -25,8 +28,8 @@ gnuplot *gnuplot_begin(const char *script) {
   gnuplot *plot = script ? malloc(sizeof *plot) : NULL;
   if (!plot)
     return NULL;
-  *plot = (gnuplot){script, tmpfile(), tmpfile(), false, false};
-  if (plot->program && plot->messages)
+  *plot = (gnuplot){script, tmpfile(), tmpfile(), tmpfile(), false, false};
+  if (plot->program && plot->messages && plot->image)
     return plot;
   gnuplot_discard(plot);
   return NULL;
@@ -37,6 +40,8 @@ void gnuplot_discard(gnuplot *plot) {
     fclose(plot->program);
   if (plot && plot->messages)
     fclose(plot->messages);
+  if (plot && plot->image)
+    fclose(plot->image);
   free(plot);
 }
 
@@ -112,7 +117,8 @@ static void read_messages(FILE *messages, char *line, size_t size) {
   line[length] = '\0';
 }
 
-static thud_status run(gnuplot *plot, int image, const char *output, thud_error *error) {
+static thud_status run(gnuplot *plot, const char *output, thud_error *error) {
+  const int image = fileno(plot->image);
   /* Unless it is named as a file, gnuplot reads its standard input a byte at a time. */
   char name[] = "gnuplot", no_startup_file[] = "--default-settings", input[] = "/dev/stdin";
   char *arguments[] = {name, no_startup_file, input, NULL};
@@ -144,20 +150,27 @@ static thud_status run(gnuplot *plot, int image, const char *output, thud_error 
   return THUD_OK;
 }
 
-static thud_status run_into(gnuplot *plot, const char *output, thud_error *error) {
+static bool copy(FILE *from, const char *path) {
+  const int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+  if (descriptor < 0)
+    return false;
+  off_t done = 0;
+  ssize_t count = 1;
+  while (count > 0)
+    count = sendfile(descriptor, fileno(from), &done, INT_MAX);
+  return close(descriptor) == 0 && count == 0;
+}
+
+static thud_status publish(FILE *image, const char *output, thud_error *error) {
   char *partial;
   if (asprintf(&partial, "%s.%ld.tmp", output, (long)getpid()) < 0)
     return THUD_FAIL_NO_MEMORY(error);
-  thud_status status;
-  const int image = open(partial, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
-  if (image < 0) {
-    status = THUD_FAIL(error, THUD_CANNOT_OPEN, "cannot write %s: %s", output, strerror(errno));
-  } else {
-    status = run(plot, image, output, error);
-    if (close(image) != 0 || (status == THUD_OK && rename(partial, output) != 0))
-      status = THUD_FAIL(error, THUD_IO_ERROR, "cannot write %s: %s", output, strerror(errno));
-    if (status != THUD_OK)
-      unlink(partial);
+  thud_status status = THUD_OK;
+  if (!copy(image, partial) || rename(partial, output) != 0) {
+    const int cause = errno;
+    const bool was_created = unlink(partial) == 0;
+    status = THUD_FAIL(error, was_created ? THUD_IO_ERROR : THUD_CANNOT_OPEN, "cannot write %s: %s",
+                       output, strerror(cause));
   }
   free(partial);
   return status;
@@ -170,10 +183,12 @@ thud_status gnuplot_draw(gnuplot *plot, const char *output, thud_error *error) {
   const char *dot = strrchr(output, '.');
   gnuplot_text(plot, "FORMAT", dot ? dot + 1 : "");
   fprintf(plot->program, "%s\n%s\nunset multiplot\n", gnuplot_script("style"), plot->script);
-  const thud_status status =
+  thud_status status =
       fflush(plot->program) != 0 || ferror(plot->program) || fseek(plot->program, 0, SEEK_SET) != 0
           ? THUD_FAIL(error, THUD_IO_ERROR, "cannot write a temporary file: %s", strerror(errno))
-          : run_into(plot, output, error);
+          : run(plot, output, error);
+  if (status == THUD_OK)
+    status = publish(plot->image, output, error);
   gnuplot_discard(plot);
   return status;
 }

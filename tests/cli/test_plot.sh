@@ -162,4 +162,24 @@ test_a_failure_of_gnuplot_keeps_the_old_figure() {
   equal "$(files_in out) $(cat out/motion.png)" "motion.png old"
 }
 
+test_an_interrupted_drawing_leaves_no_file() {
+  run "$BALL" -o ball.h5
+  record_gnuplot
+  # shellcheck disable=SC2016
+  echo 'kill $PPID' >>bin/gnuplot
+  expect 143 "$THUD" plot ball.h5 -o out 2>/dev/null
+  equal "$(ls out)" ""
+}
+
+test_labels_stay_short_for_a_small_body_far_from_the_origin() {
+  run "$BLOCK" 'body.size=0.002 0.002' 'body.center=-100 2000.002' 'floor.point=0 2000' \
+    time.steps=3 time.dt=1e-4 -o small.h5
+  plot small.h5 --figure mesh --format svg -o out
+  plot small.h5 --figure energy --format svg -o out
+  contains out/mesh.svg "x (mm, from -100 m)"
+  contains out/mesh.svg "y (mm, from 2000 m)"
+  lacks out/mesh.svg ">2000.0"
+  lacks out/energy.svg "×10"
+}
+
 run_tests
