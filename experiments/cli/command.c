@@ -3,10 +3,12 @@
 #include "io/folder.h"
 #include "solve/error.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 __attribute__((format(printf, 1, 0))) static thud_error line_of(const char *format,
                                                                 va_list arguments) {
@@ -108,6 +110,18 @@ static int take_option(const char *command, const command_syntax *syntax, const 
   if (!*option->value || !**option->value)
     exit(usage_error(command, "%s needs a value", word));
   return !attached;
+}
+
+thud_status make_folder(const char *folder, thud_error *error) {
+  for (const char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    char *const parent = strndup(folder, (size_t)(slash - folder));
+    if (parent)
+      mkdir(parent, 0777);
+    free(parent);
+  }
+  if (mkdir(folder, 0777) == 0 || errno == EEXIST)
+    return THUD_OK;
+  return THUD_FAIL(error, THUD_CANNOT_OPEN, "cannot create %s: %s", folder, strerror(errno));
 }
 
 command_operands parse_arguments(int argc, char **argv, const command_syntax *syntax) {

@@ -55,6 +55,9 @@ int conclude(thud_status status, const thud_error *error);
 thud_status open_trajectory(const char *path, thud_trajectory **trajectory, thud_error *error);
 bool has_checkpoint(const char *path);
 
+/* As mkdir -p. A failure on the way shows in the last folder. */
+thud_status make_folder(const char *folder, thud_error *error);
+
 /* Each line of a scene's notes, on stderr. */
 void print_notes(const char *notes);
 

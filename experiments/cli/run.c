@@ -3,6 +3,10 @@
 #include "experiments/cli/progress.h"
 #include "experiments/cli/summary.h"
 #include "io/folder.h"
+#include "solve/error.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 static const char run_help[] =
     "Usage: thud run SCENE [section.key=value ...] -o FILE\n"
@@ -65,15 +69,31 @@ int command_run(int argc, char **argv) {
   return result;
 }
 
+/* After a crash, the checkpoint's is the only name that a shell can complete. */
+static char *output_named_by(const char *operand) {
+  char *const path = strdup(operand);
+  char *const dot = path ? strrchr(path, '.') : NULL;
+  if (dot && (strcmp(dot, ".checkpoint") == 0 || strcmp(dot, ".checkpoint/") == 0)) {
+    *dot = '\0';
+    if (!has_checkpoint(path))
+      *dot = '.';
+  }
+  return path;
+}
+
 int command_resume(int argc, char **argv) {
   const command_operands operands =
       parse_arguments(argc, argv, &(command_syntax){resume_help, NULL, "FILE", true});
-  const char *const path = operands.first;
-  progress_bar bar = progress_begin(NULL);
   thud_error error;
+  char *const path = output_named_by(operands.first);
+  if (!path)
+    return conclude(THUD_FAIL_NO_MEMORY(&error), &error);
+  progress_bar bar = progress_begin(NULL);
   const thud_status status =
       thud_resume(path, operands.rest, operands.rest_count, progress_update, &bar, &error);
   if (!status && !bar.started)
     complain("there is no checkpoint, and %s is already complete; time.steps=N extends it", path);
-  return report_run(path, &bar, status, &error);
+  const int result = report_run(path, &bar, status, &error);
+  free(path);
+  return result;
 }

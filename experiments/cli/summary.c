@@ -116,6 +116,12 @@ thud_status print_summary(thud_trajectory *trajectory, thud_error *error) {
     status = print_impacts(trajectory, last.phase, error);
   /* An undeformed body's elastic energy is rounding alone. */
   print_account(trajectory, first.report.kinetic + first.report.contact, &last);
+  const int64_t unplayed = (int64_t)trajectory->scene->hand_count - trajectory->hand_count;
+  if (unplayed > 0 && last.report.step == trajectory->scene->steps)
+    complain("warning: the run ends before %" PRId64 " of the hand's events", unplayed);
+  if (first.report.penetration > 0)
+    complain("warning: the body starts %.3g m below the floor, whose springs hold %.3g J",
+             first.report.penetration, first.report.contact);
   warn(&trajectory->summary, &last.report);
   return status;
 }

@@ -1,5 +1,6 @@
 #include "experiments/cli/vtu.h"
 
+#include "experiments/cli/command.h"
 #include "io/number.h"
 #include "io/vtkhdf.h"
 #include "solve/error.h"
@@ -10,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define FRAME_NAME "frame-%06" PRId64 ".vtu"
@@ -161,8 +161,10 @@ static thud_status write_files(exporter *self) {
 
 thud_status write_vtu(thud_trajectory *trajectory, const char *folder, thud_error *error) {
   exporter self = {.trajectory = trajectory, .folder_name = folder, .folder = -1, .error = error};
-  if (mkdir(folder, 0777) == 0 || errno == EEXIST)
-    self.folder = open(folder, O_RDONLY | O_DIRECTORY);
+  const thud_status made = make_folder(folder, error);
+  if (made)
+    return made;
+  self.folder = open(folder, O_RDONLY | O_DIRECTORY);
   if (self.folder < 0)
     return THUD_FAIL(error, THUD_CANNOT_OPEN, "cannot write %s: %s", folder, strerror(errno));
   self.values = calloc(2 * (size_t)trajectory->vertex_count + 3 * (size_t)trajectory->cell_count,

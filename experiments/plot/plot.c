@@ -3,11 +3,9 @@
 #include "experiments/plot/figure.h"
 #include "solve/error.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const char help[] =
     "Usage: thud plot FILE -o DIR [--figure NAME] [--format FORMAT] [--beside OTHER]\n"
@@ -74,19 +72,6 @@ static thud_status draw(const request *r, const figure_kind *kind, thud_error *e
   free(path);
   *error = f.error;
   return f.status;
-}
-
-/* As mkdir -p. A failure on the way shows in the last folder. */
-static thud_status make_folder(const char *folder, thud_error *error) {
-  for (const char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-    char *const parent = strndup(folder, (size_t)(slash - folder));
-    if (parent)
-      mkdir(parent, 0777);
-    free(parent);
-  }
-  if (mkdir(folder, 0777) == 0 || errno == EEXIST)
-    return THUD_OK;
-  return THUD_FAIL(error, THUD_CANNOT_OPEN, "cannot create %s: %s", folder, strerror(errno));
 }
 
 static thud_status draw_all(const request *r, thud_error *error) {

@@ -126,16 +126,24 @@ static thud_error cell(const sweep *plan, size_t row, size_t column) {
   return number;
 }
 
+/* In characters of UTF-8. */
+static int text_width(const char *text) {
+  int width = 0;
+  for (; *text; text++)
+    width += ((unsigned char)*text & 0xc0) != 0x80;
+  return width;
+}
+
 /* 0 for a column with nothing to show. */
 static int column_width(const sweep *plan, size_t column) {
   if (column < plan->list_count && plan->lists[column].count == 1 && plan->case_count > 1)
     return 0;
-  size_t width = 0;
+  int width = 0;
   for (size_t row = plan->case_count + 1; row-- > 0 && (row > 0 || width > 0);) {
-    const size_t length = strlen(cell(plan, row, column).message);
+    const int length = text_width(cell(plan, row, column).message);
     width = length > width ? length : width;
   }
-  return (int)width;
+  return width;
 }
 
 /* A run's own warnings lie in its log, so those that spoil a study are repeated here. */
@@ -165,8 +173,10 @@ void sweep_print_summary(const sweep *plan) {
     int padding = 0;
     for (size_t column = 0; column < count; column++) {
       const thud_error text = cell(plan, row, column);
-      if (widths[column] > 0 && *text.message)
-        padding -= printf("%*s%s", padding, "", text.message);
+      if (widths[column] > 0 && *text.message) {
+        printf("%*s%s", padding, "", text.message);
+        padding = -text_width(text.message);
+      }
       padding += widths[column] > 0 ? widths[column] + 2 : 0;
     }
     putchar('\n');

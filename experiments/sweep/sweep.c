@@ -76,18 +76,12 @@ static int read_arguments(sweep *plan, int argc, char **argv) {
 /* Creates the folder, parents included, and locks it until the program ends. Some cluster file
    systems have no locks; each case's file is still guarded by its own run. */
 static thud_status claim_folder(const char *folder, thud_error *error) {
-  char *const path = sweep_text("%s/", folder);
-  int failure = 0;
-  for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-    *slash = '\0';
-    failure = mkdir(path, 0777) == 0 || errno == EEXIST ? 0 : errno;
-    *slash = '/';
-  }
-  free(path);
-  const int lock = failure ? -1 : open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  const thud_status made = make_folder(folder, error);
+  if (made)
+    return made;
+  const int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (lock < 0 || access(folder, W_OK) != 0)
-    return THUD_FAIL(error, THUD_CANNOT_OPEN, "cannot write in %s: %s", folder,
-                     strerror(failure ? failure : errno));
+    return THUD_FAIL(error, THUD_CANNOT_OPEN, "cannot write in %s: %s", folder, strerror(errno));
   if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
     return THUD_FAIL(error, THUD_BUSY, "another sweep is writing in %s", folder);
   return THUD_OK;

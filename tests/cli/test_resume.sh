@@ -187,4 +187,14 @@ test_a_full_disk_loses_nothing() {
   fi
 }
 
+test_resume_takes_the_name_of_the_checkpoint() {
+  start "$THUD" run "$BLOCK" "${ENDLESS[@]}" -o a.h5
+  await test -e a.h5.checkpoint/state.h5
+  kill -KILL "$pid"
+  finish 137
+  quietly resume a.h5.checkpoint/ time.steps=3
+  quietly check a.h5
+  absent a.h5.checkpoint
+}
+
 run_tests

@@ -194,4 +194,24 @@ test_a_terminal_gets_a_progress_bar() {
   contains screen "100% step 400/400"
 }
 
+test_a_vtu_export_creates_parent_folders() {
+  expect 0 "$THUD" run "$BLOCK" time.steps=0 -o a.h5
+  expect 0 "$THUD" export a.h5 --vtu new/frames
+  contains new/frames/frames.pvd frame-000000.vtu
+}
+
+test_a_start_below_a_penalty_floor_gets_a_warning() {
+  expect 0 "$THUD" run "$BLOCK" time.steps=0 -o a.h5
+  lacks stderr warning
+  expect 0 "$THUD" run "$BLOCK" 'floor.point=0 0.8' time.steps=0 -o a.h5
+  contains stderr "warning: the body starts 0.05 m below the floor"
+}
+
+test_events_after_the_end_get_a_warning() {
+  expect 0 "$THUD" run "$BALL" 'hand.grab=4 0 1' -o a.h5
+  lacks stderr warning
+  expect 0 "$THUD" run "$BALL" 'hand.grab=4 0 1' hand.release=9 -o a.h5
+  contains stderr "the run ends before 1 of the hand's events"
+}
+
 run_tests

@@ -153,4 +153,12 @@ test_keys_lists_units_defaults_and_ranges() {
   contains stdout "[s] 0 to 10; default 5"
 }
 
+test_accents_keep_the_table_aligned() {
+  write_triangle é.msh 1
+  write_triangle e.msh 2
+  expect 0 "$THUD" sweep "$BLOCK" body.mesh=é.msh,e.msh time.steps=1 -o out
+  contains stdout "é.msh      complete"
+  contains stdout "e.msh      complete"
+}
+
 run_tests
