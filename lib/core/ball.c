@@ -46,7 +46,7 @@ typedef struct {
     assigns \nothing;
     ensures minimum: \result == \min(a, b);
 */
-static double earlier(double a, double b) {
+static double least(double a, double b) {
   return a < b ? a : b;
 }
 
@@ -88,7 +88,7 @@ static thud_impact next_impact(thud_ball ball, progress now, double dt) {
   const double flight = thud_time_of_impact(ball.radius, now.y, now.v, ball.gravity);
   //@ assert in_tick: now.time + flight <= dt;
   const double speed = thud_impact_speed(ball.radius, now.y, now.v, ball.gravity);
-  const thud_impact impact = collide(ball, earlier(now.time + flight, dt), speed);
+  const thud_impact impact = collide(ball, least(now.time + flight, dt), speed);
   /*@ ghost lemma_landing(ball.radius, now.y, now.v, ball.gravity, flight, speed,
                           impact.velocity_out); */
   return impact;
@@ -214,6 +214,30 @@ typedef struct {
       NoRoundedGain(ball, start, tick.end, (double)1, (double)tick.impacts);
 */
 
+/* Spends what is left of the tick, and puts the result to the gate. */
+/*@ requires always_count: 0 <= now.impacts <= THUD_BALL_MAX_IMPACTS;
+    requires valid: ValidBall(ball) && Consistent(ball, start) && dt >= 0;
+    requires on_course: start.phase == THUD_BALL_FLYING ?
+      OnCourse(ball, start, dt, now) && Clear(ball, now, dt) : now.discarded == 0;
+    terminates \true;
+    assigns \nothing;
+    ensures always_count:   \result.impacts == (\result.status == THUD_OK ? now.impacts : 0);
+    ensures never_rejected: Attempted(\result.status);
+    ensures advances:       \result.status == THUD_OK ==> Advances(ball, start, dt, \result);
+    ensures binary64_gated: \result.status == THUD_OK ==> Gated(ball, start, \result);
+*/
+static inline outcome conclude(thud_ball ball, thud_ball_state start, progress now, double dt) {
+  //@ ghost lemma_signs(ball, start);
+  thud_ball_state end = start;
+  if (start.phase == THUD_BALL_FLYING)
+    end = coast(ball, start, now, dt);
+  end.position.x = slide(start.position.x, start.velocity.x, dt);
+  const thud_status status = thud_ball_accept(ball, start, end, 1.0, now.impacts);
+  if (status != THUD_OK)
+    return (outcome){.status = status};
+  return (outcome){THUD_OK, now.impacts, now.time + (dt - now.time), now.discarded, end};
+}
+
 /*@ requires valid: ValidBall(ball) && Consistent(ball, start) && dt >= 0;
     requires always_room: Room(impacts, capacity);
     terminates \true;
@@ -225,20 +249,12 @@ typedef struct {
 */
 static outcome advance(thud_ball ball, thud_ball_state start, double dt, thud_impact *impacts,
                        int capacity) {
-  //@ ghost lemma_signs(ball, start);
   progress now = {0};
-  thud_ball_state end = start;
-  if (start.phase == THUD_BALL_FLYING) {
+  if (start.phase == THUD_BALL_FLYING)
     now = bounce(ball, start, dt, impacts, capacity);
-    if (now.impacts > THUD_BALL_MAX_IMPACTS)
-      return (outcome){.status = THUD_TOO_MANY_IMPACTS};
-    end = coast(ball, start, now, dt);
-  }
-  end.position.x = slide(start.position.x, start.velocity.x, dt);
-  const thud_status status = thud_ball_accept(ball, start, end, 1.0, now.impacts);
-  if (status != THUD_OK)
-    return (outcome){.status = status};
-  return (outcome){THUD_OK, now.impacts, now.time + (dt - now.time), now.discarded, end};
+  if (now.impacts > THUD_BALL_MAX_IMPACTS)
+    return (outcome){.status = THUD_TOO_MANY_IMPACTS};
+  return conclude(ball, start, now, dt);
 }
 
 /* Establishes every numeric precondition of the tick. */
@@ -251,14 +267,66 @@ static outcome advance(thud_ball ball, thud_ball_state start, double dt, thud_im
     ensures advances:       \result.status == THUD_OK ==> Advances(ball, start, dt, \result);
     ensures binary64_gated: \result.status == THUD_OK ==> Gated(ball, start, \result);
 */
-static outcome attempt(thud_ball ball, thud_ball_state start, double dt, thud_impact *impacts,
-                       int capacity) {
+__attribute__((noinline)) static outcome attempt(thud_ball ball, thud_ball_state start, double dt,
+                                                 thud_impact *impacts, int capacity) {
   const thud_status status = thud_ball_validate(ball, start);
   if (status != THUD_OK)
     return (outcome){.status = status};
   if (!thud_ball_within(dt, THUD_BALL_MIN_DT, THUD_BALL_MAX_DT))
     return (outcome){.status = THUD_INVALID_TICK};
   return advance(ball, start, dt, impacts, capacity);
+}
+
+/* Enough for a valid tick of a flying ball, with two branches where the full validation has 21.
+   Positive numbers with a small sum are each small, and a NaN shows in the sum. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures sufficient: \result && s.phase == THUD_BALL_FLYING ==> ValidTick(ball, s, dt);
+*/
+static bool is_ordinary(thud_ball ball, thud_ball_state s, double dt) {
+  const double sizes = least(ball.radius - THUD_BALL_MIN_RADIUS, ball.mass - THUD_BALL_MIN_MASS);
+  const double rates = least(ball.gravity - THUD_BALL_MIN_GRAVITY, dt - THUD_BALL_MIN_DT);
+  const double impact = least(ball.restitution, 1.0 - ball.restitution);
+  const double rest = least(ball.rest_speed, s.position.y - ball.radius);
+  const double settings =
+      ball.radius + ball.mass + ball.gravity + ball.restitution + ball.rest_speed;
+  const double x = s.position.x, y = s.position.y, u = s.velocity.x, v = s.velocity.y;
+  return least(least(sizes, rates), least(impact, rest)) >= 0.0 &&
+         settings + dt + ((x * x + y * y) + (u * u + v * v)) <= 1.0e8;
+}
+
+/* Most ticks are a single flight, which is much quicker when compiled apart from the loop over
+   impacts. A status other than THUD_OK only says that this is not such a tick. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures always_flight:  \result.impacts == 0 &&
+      (\result.status == THUD_OK ==> start.phase == THUD_BALL_FLYING);
+    ensures validated:      \result.status == THUD_OK ==> ValidTick(ball, start, dt);
+    ensures advances:       \result.status == THUD_OK ==> Advances(ball, start, dt, \result);
+    ensures binary64_gated: \result.status == THUD_OK ==> Gated(ball, start, \result);
+*/
+static outcome glide(thud_ball ball, thud_ball_state start, double dt) {
+  const progress now = {.y = start.position.y, .v = start.velocity.y};
+  if (start.phase != THUD_BALL_FLYING || !is_ordinary(ball, start, dt) ||
+      thud_flight_lands(ball.radius, now.y, now.v, ball.gravity, dt))
+    return (outcome){.status = THUD_REJECTED};
+  //@ ghost lemma_signs(ball, start);
+  return conclude(ball, start, now, dt);
+}
+
+/*@ requires always_pointer: log == \null || \valid(log);
+    terminates \true;
+    assigns log->count, log->elapsed, log->discarded;
+    ensures always_count: log != \null ==> log->count == tick.impacts;
+    ensures logged:       log != \null ==>
+      log->elapsed == tick.elapsed && log->discarded == tick.discarded;
+*/
+static void record(outcome tick, thud_tick_log *log) {
+  if (log) {
+    log->count = tick.impacts;
+    log->elapsed = tick.elapsed;
+    log->discarded = tick.discarded;
+  }
 }
 
 /*@ requires always_pointers: \valid_read(ball) && \valid(state) && \separated(state, log);
@@ -298,14 +366,19 @@ static outcome attempt(thud_ball ball, thud_ball_state start, double dt, thud_im
 */
 thud_status thud_ball_tick(const thud_ball *ball, thud_ball_state *state, double dt,
                            thud_tick_log *log) {
+  const outcome flight = glide(*ball, *state, dt);
+  if (flight.status == THUD_OK) {
+    //@ assert binary64_moving: !Still(*state);
+    record(flight, log);
+    const thud_ball_state end = flight.end; /* Which keeps it in registers. */
+    *state = end;
+    return THUD_OK;
+  }
   thud_impact *const impacts = log ? log->impacts : NULL;
   const thud_ball_state start = *state;
   const outcome tick = attempt(*ball, start, dt, impacts, impacts ? log->capacity : 0);
-  if (log) {
-    log->count = tick.impacts;
-    log->elapsed = tick.elapsed;
-    log->discarded = tick.discarded;
-  }
+  record(tick, log);
   *state = tick.status == THUD_OK ? tick.end : start;
+  //@ assert binary64_still: \at(Still(*state), Pre) ==> *state == \at(*state, Pre);
   return tick.status;
 }
