@@ -1,5 +1,6 @@
 # proofs/prove describes the conventions. PROVE_JOBS is the number of provers that run at once.
-PROVE_JOBS ?= $(JOBS)
+# WP spends nearly half its time waiting on its provers, so two share a core.
+PROVE_JOBS ?= $(shell echo $$((2 * $(JOBS))))
 PROVE_OUT := $(BUILD)/proofs
 PROVE = PROVE_JOBS=$(PROVE_JOBS) PROVE_OUT=$(PROVE_OUT)
 

@@ -43,6 +43,9 @@ function select(text,    kept, name, size) {
   check_literals(text)
   if (match(text, /[^A-Za-z0-9_](admit|axiom|inductive)[^A-Za-z0-9_]/))
     refuse("`" substr(text, RSTART + 1, RLENGTH - 2) "` assumes what it should prove")
+  # WP skips a lemma's proof whenever it is told to skip a function, and still assumes it.
+  if (match(text, /[^A-Za-z0-9_]lemma[^A-Za-z0-9_]/))
+    refuse("`lemma` could be assumed without proof; write a ghost function")
   while (match(text, NAMED_CLAUSE)) {
     name = substr(text, RSTART, RLENGTH)
     kept = kept substr(text, 1, RSTART)
@@ -68,7 +71,7 @@ function annotation(body) {
 
 BEGIN {
   NAMED_CLAUSE = "[^A-Za-z0-9_](check[ \n]+)?" \
-    "(requires|ensures|assert|check|lemma|loop[ \n]+invariant)" \
+    "(requires|ensures|assert|check|loop[ \n]+invariant)" \
     "[ \n]+[A-Za-z_][A-Za-z0-9_]*[ \n]*(\\{[^}]*\\})?[ \n]*:"
 }
 

@@ -3,9 +3,7 @@
 # A run of part of the core (whole=0) passes over the theorems that it did not reach.
 BEGIN { FS = OFS = "\t" }
 
-# A lemma is proved again in each file that includes it, and counts once.
 FILENAME == ARGV[1] {
-  if ($3 ~ /^(check_)?lemma_/ && seen[$1, $3, $4]++) next
   if ($4 == "smoke") { smoke++; next }
   goals[$1]++
   proved[$1] += $4 == "proved"
@@ -15,7 +13,6 @@ FILENAME == ARGV[1] {
   }
   clause = $3
   sub(/_part[0-9]+$/, "", clause)
-  sub(/^check_lemma_/, "lemma_", clause)
   if (state[$1, clause] != "FAILED") state[$1, clause] = $4
   next
 }
@@ -23,7 +20,7 @@ FILENAME == ARGV[1] {
 /^(#|$)/ { next }
 
 {
-  goal = $1 ($1 ~ /^(lemma|gappa)$/ || $2 == "terminates" ? "_" : "_ensures_") $2
+  goal = $1 ($1 == "gappa" || $2 == "terminates" ? "_" : "_ensures_") $2
   verdict = state[$3, goal]
   if (verdict == "" && !whole) next
   if (verdict == "") verdict = "MISSING"
