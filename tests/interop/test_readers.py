@@ -116,7 +116,9 @@ class Readers(unittest.TestCase):
 
     def test_numpy_agrees_with_the_series_and_the_csv(self):
         path = self.run_scene("block.ini", *TUMBLE)
-        csv = np.genfromtxt(io.StringIO(thud("export", path, "--series")), delimiter=",", names=True)
+        csv = np.genfromtxt(
+            io.StringIO(thud("export", path, "--series")), delimiter=",", names=True
+        )
         with h5py.File(path) as file:
             mass, velocity = file["mesh/mass"][:], file["velocity"][:]
             kinetic = (velocity**2).sum(axis=2) @ mass / 2
