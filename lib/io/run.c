@@ -2,9 +2,13 @@
 #include "io/motion.h"
 #include "io/output.h"
 #include "solve/error.h"
+#include "solve/team.h"
 
 #include <string.h>
 #include <time.h>
+
+/* From this size on, a body's frame is written on another core during the next step. */
+enum { VERTICES_FOR_A_SCRIBE = 1000 };
 
 typedef struct {
   thud_output output;
@@ -13,6 +17,15 @@ typedef struct {
   void *context;
   double saved_at; /* s: the clock at the last checkpoint */
   thud_error failure;
+
+  thud_status ending; /* Of the latest step. */
+  double step_seconds;
+
+  thud_team *scribe;
+  bool has_pending; /* The frame's arrays outlast one more step; see solve/simulation.h. */
+  thud_frame pending;
+  thud_status written;
+  thud_error *error;
 } run;
 
 static double clock_seconds(void) {
@@ -21,7 +34,16 @@ static double clock_seconds(void) {
   return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
+static thud_status write_pending(run *self, thud_error *error) {
+  const bool due = self->has_pending;
+  self->has_pending = false;
+  return due ? thud_output_append(&self->output, THUD_FRAMES, &self->pending, error) : THUD_OK;
+}
+
 static thud_status checkpoint(run *self, thud_error *error) {
+  const thud_status written = write_pending(self, error);
+  if (written)
+    return written;
   thud_motion_save(&self->motion);
   const thud_status status = thud_output_checkpoint(&self->output, &self->motion.frame, error);
   self->saved_at = clock_seconds();
@@ -36,53 +58,66 @@ static thud_status record_step(run *self, thud_error *error) {
     status = thud_output_append(&self->output, THUD_IMPACTS, &player->impacts[i], error);
   for (size_t i = 0; !status && i < player->event_count; i++)
     status = thud_output_append(&self->output, THUD_HAND, &player->events[i], error);
-  if (!status && motion->frame.report.step % motion->header.scene->every == 0)
-    status = thud_output_append(&self->output, THUD_FRAMES, &motion->frame, error);
-  return status;
+  if (status || motion->frame.report.step % motion->header.scene->every != 0)
+    return status;
+  if (!self->scribe)
+    return thud_output_append(&self->output, THUD_FRAMES, &motion->frame, error);
+  self->pending = motion->frame;
+  self->has_pending = true;
+  return THUD_OK;
 }
 
-/* Steps until the end, a stop or a failed step, and tells which in `ending`. The result is that of
+static void step_or_write(void *context, thud_part part) {
+  run *const self = context;
+  if (part == THUD_SECOND_HALF) {
+    self->written = write_pending(self, self->error);
+    return;
+  }
+  const double start = clock_seconds();
+  self->ending = thud_motion_step(&self->motion, &self->failure);
+  self->step_seconds = clock_seconds() - start;
+}
+
+/* Steps until the end, a stop or a failed step, and leaves which in `ending`. The result is that of
    the writing. */
-static thud_status advance(run *self, thud_status *ending, thud_error *error) {
+static thud_status advance(run *self, thud_error *error) {
   thud_motion *const motion = &self->motion;
   const thud_scene *const scene = motion->header.scene;
-  double step_seconds = 0;
+  self->error = error;
   for (;;) {
     const int64_t step = motion->frame.report.step;
     const bool stop = self->progress && self->progress(step, scene->steps, self->context);
     if (stop || step == scene->steps) {
-      *ending = step == scene->steps ? THUD_OK : THUD_INTERRUPTED;
-      return THUD_OK;
+      self->ending = step == scene->steps ? THUD_OK : THUD_INTERRUPTED;
+      return write_pending(self, error);
     }
-    double start = clock_seconds();
     /* Due now, if it would be late after another step like the last. */
-    if (step > self->output.saved_step &&
-        start + step_seconds >= self->saved_at + scene->checkpoint) {
-      const thud_status status = checkpoint(self, error);
-      if (status)
-        return status;
-      start = self->saved_at;
-    }
-    *ending = thud_motion_step(motion, &self->failure);
-    step_seconds = clock_seconds() - start;
-    motion->header.solve_seconds += step_seconds;
-    const thud_status status = *ending ? THUD_OK : record_step(self, error);
-    if (status || *ending)
+    const bool due = step > self->output.saved_step &&
+                     clock_seconds() + self->step_seconds >= self->saved_at + scene->checkpoint;
+    thud_status status = due ? checkpoint(self, error) : THUD_OK;
+    if (status)
+      return status;
+    thud_team_halves(self->has_pending ? self->scribe : NULL, step_or_write, self);
+    motion->header.solve_seconds += self->step_seconds;
+    status = self->written || self->ending ? self->written : record_step(self, error);
+    if (status || self->ending)
       return status;
   }
 }
 
 static thud_status drive(run *self, thud_error *error) {
   thud_header *const header = &self->motion.header;
-  thud_status ending = THUD_OK;
+  if (header->mesh && thud_mesh_vertex_count(header->mesh) >= VERTICES_FOR_A_SCRIBE)
+    self->scribe = thud_team_create();
   thud_status status = checkpoint(self, error);
   if (!status && self->output.segments == 0)
     status = record_step(self, error); /* Frame 0. */
   if (!status)
-    status = advance(self, &ending, error);
+    status = advance(self, error);
   if (status)
     return status;
 
+  const thud_status ending = self->ending;
   header->outcome = ending == THUD_OK            ? THUD_RUN_COMPLETE
                     : ending == THUD_INTERRUPTED ? THUD_RUN_INTERRUPTED
                                                  : THUD_RUN_FAILED;
@@ -107,6 +142,7 @@ static thud_status claim(run *self, const char *path, thud_progress *progress, v
 }
 
 static void release(run *self) {
+  thud_team_free(self->scribe);
   thud_output_release(&self->output);
   thud_motion_release(&self->motion);
 }

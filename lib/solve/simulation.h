@@ -11,7 +11,9 @@ struct thud_simulation {
   thud_settings settings;
   thud_body body;
   thud_solver *solver;
-  thud_state accepted; /* The only state that a caller sees. */
+  /* Only the accepted state is shown to a caller. The two swap when a step ends, so the arrays of a
+     state stay as they are throughout the next step. */
+  thud_state accepted;
   thud_state proposed;
   thud_ledger ledger;
   thud_report report;

@@ -36,6 +36,19 @@ test_checkpoints_do_not_alter_the_result() {
   same_data few.h5 many.h5
 }
 
+# From 1000 vertices, a second thread writes each frame during the next step.
+test_writing_beside_the_solver_alters_and_loses_nothing() {
+  local scene=("$BLOCK" floor.contact=exact "body.grid=40 30" "body.center=0 -0.34" time.steps=12)
+  OMP_NUM_THREADS=1 quietly run "${scene[@]}" -o one.h5
+  export OMP_NUM_THREADS=2
+  quietly run "${scene[@]}" -o two.h5
+  same_data one.h5 two.h5
+  expect 1 bash -c 'ulimit -f 900; exec "$@"' - "$THUD" run "${scene[@]}" -o cut.h5
+  contains stderr "File too large"
+  quietly resume cut.h5 output.checkpoint=0.02
+  same_data one.h5 cut.h5
+}
+
 test_resume_needs_neither_the_scene_nor_the_mesh() {
   cp "$BLOCK" scene.ini
   # shellcheck disable=SC2016
