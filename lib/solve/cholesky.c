@@ -184,15 +184,15 @@ static void compact_columns(void *context, thud_part part) {
   const thud_partition parts = c->pattern->rows;
   const int seam_shift = part == THUD_SECOND_HALF ? shared_count(c) : 0;
   for (int j = parts.start[part]; j < parts.start[part + 1]; j++) {
-    const column_pair pair = find_columns(c, j);
-    const double *const x = pair.x, *const y = pair.y;
+    const column_pair both = find_columns(c, j);
+    const double *const x = both.x, *const y = both.y;
     const thud_mat2 root = {1 / x[0], 0, -x[1] / (x[0] * y[1]), 1 / y[1]};
     int end = c->compact.columns[j].first;
-    for (int r = 2; r < pair.height; r += 2) {
+    for (int r = 2; r < both.height; r += 2) {
       const thud_mat2 b = {x[r] * root.xx + y[r] * root.yx, y[r] * root.yy,
                            x[r + 1] * root.xx + y[r + 1] * root.yx, y[r + 1] * root.yy};
       if (fabs(b.xx) + fabs(b.xy) + fabs(b.yx) + fabs(b.yy) > NEGLIGIBLE) {
-        const int row = pair.rows[r] / 2;
+        const int row = both.rows[r] / 2;
         c->compact.rows[end] = row < parts.start[THUD_SEAM] ? row : row + seam_shift;
         c->compact.blocks[end++] = narrow(b);
       }

@@ -1,5 +1,6 @@
 #include "solve/linear.h"
 
+#include "solve/direct.h"
 #include "solve/vector.h"
 
 #include <math.h>
@@ -25,6 +26,8 @@ struct thud_linear {
   const thud_matrix *matrix;
   const double *weights;
   thud_team *team;
+  thud_direct *direct; /* Or else the Cholesky factor and its history. */
+  int direct_pins;     /* How many pins the direct factor has; -1 when there is none. */
   thud_cholesky *cholesky;
   history *history;
   size_t history_count;
@@ -37,7 +40,8 @@ struct thud_linear {
   double first[THUD_PARTS], second[THUD_PARTS]; /* Two sums that a pass forms. */
 };
 
-thud_linear *thud_linear_create(const thud_matrix *matrix, const double *weights, thud_team *team) {
+thud_linear *thud_linear_create(const thud_matrix *matrix, const double *weights, thud_team *team,
+                                bool direct) {
   thud_linear *const linear = calloc(1, sizeof *linear);
   if (!linear)
     return NULL;
@@ -55,8 +59,11 @@ thud_linear *thud_linear_create(const thud_matrix *matrix, const double *weights
   linear->preconditioned = THUD_TAKE(pool, thud_vec2, matrix->size);
   linear->search = THUD_TAKE(pool, thud_vec2, matrix->size);
   linear->product = THUD_TAKE(pool, thud_vec2, matrix->size);
-  linear->cholesky = pool->failed ? NULL : thud_cholesky_create(matrix);
-  if (linear->cholesky)
+  if (direct)
+    linear->direct = thud_direct_create(pool, matrix);
+  else if (!pool->failed)
+    linear->cholesky = thud_cholesky_create(matrix);
+  if (linear->direct || linear->cholesky)
     return linear;
   thud_linear_free(linear);
   return NULL;
@@ -85,9 +92,11 @@ static void mark_pins(const thud_linear *linear, const thud_system *system, bool
     linear->held[2 * system->pins[p].vertex + (int)system->pins[p].axis] = held;
 }
 
-/* Factors the matrix with each pinned unknown cut loose from the others. */
-static thud_status refactor(thud_linear *linear, const thud_system *system) {
+/* The matrix with each pinned unknown cut loose from the others. */
+static const thud_mat2 *cut_loose(const thud_linear *linear, const thud_system *system) {
   const thud_matrix *const a = linear->matrix;
+  if (system->pin_count == 0)
+    return a->blocks;
   mark_pins(linear, system, true);
   for (int row = 0; row < a->size; row++) {
     const bool *const r = &linear->held[2 * (size_t)row];
@@ -100,7 +109,7 @@ static thud_status refactor(thud_linear *linear, const thud_system *system) {
     }
   }
   mark_pins(linear, system, false);
-  return adopt(linear, linear->candidate, 0);
+  return linear->candidate;
 }
 
 static void clear_pins(const thud_system *system, thud_vec2 *vector) {
@@ -187,9 +196,32 @@ static outcome iterate(thud_linear *l, const thud_system *system, int limit) {
   return REACHED;
 }
 
+static thud_status solve_directly(thud_linear *l, const thud_system *system, thud_vec2 *x) {
+  if (!system->same_matrix || system->pin_count != 0 || l->direct_pins != 0) {
+    l->direct_pins = thud_direct_factor(l->direct, cut_loose(l, system)) ? system->pin_count : -1;
+    if (l->direct_pins < 0)
+      return THUD_NOT_CONVERGED;
+  }
+  const int size = l->matrix->size;
+  thud_vec2 *restrict const excess = l->residual;
+  memcpy(excess, system->gradient, (size_t)size * sizeof *excess);
+  if (!system->from_zero) {
+    thud_matrix_multiply(l->matrix, l->team, x, l->product);
+    for (int i = 0; i < size; i++)
+      excess[i] = vec_add(excess[i], 1, l->product[i]);
+  }
+  clear_pins(system, excess);
+  thud_direct_solve(l->direct, excess);
+  for (int i = 0; i < size; i++)
+    x[i] = vec_add(x[i], -1, excess[i]);
+  return THUD_OK;
+}
+
 /* A factor is renewed once it has wasted what a new one costs, so the total is at most about twice
    that of the best schedule. */
 thud_status thud_linear_solve(thud_linear *linear, const thud_system *system, thud_vec2 *x) {
+  if (linear->direct)
+    return solve_directly(linear, system, x);
   const history *const past = linear->history;
   const int cost = thud_cholesky_cost(linear->cholesky);
   linear->x = x;
@@ -198,7 +230,7 @@ thud_status thud_linear_solve(thud_linear *linear, const thud_system *system, th
   if (linear->reuse && past->layout == HISTORY_LAYOUT && past->waste < cost)
     result = iterate(linear, system, cost);
   if (result == OUT_OF_ITERATIONS) {
-    const thud_status status = refactor(linear, system);
+    const thud_status status = adopt(linear, cut_loose(linear, system), 0);
     if (status != THUD_OK)
       return status;
     result = iterate(linear, system, FRESH_ITERATIONS);
@@ -212,7 +244,7 @@ const double *thud_linear_history(const thud_linear *linear, size_t *count) {
 }
 
 thud_status thud_linear_recall(thud_linear *linear, const double *values, size_t count) {
-  if (count != linear->history_count || values[0] != HISTORY_LAYOUT)
+  if (linear->direct || count != linear->history_count || values[0] != HISTORY_LAYOUT)
     return THUD_OK;
   for (size_t i = 0; i < count; i++)
     if (!isfinite(values[i]))

@@ -1,4 +1,5 @@
-/* Newton's linear systems: conjugate gradients, preconditioned by the factor of an earlier matrix. */
+/* Newton's linear systems: conjugate gradients, preconditioned by the factor of an earlier matrix,
+   or for a small mesh a direct solve. */
 #ifndef THUD_SOLVE_LINEAR_H
 #define THUD_SOLVE_LINEAR_H
 
@@ -21,14 +22,16 @@ typedef struct {
   const thud_vec2 *gradient;
   const thud_pin *pins;
   int pin_count;
-  bool from_zero; /* x is zero on entry, which saves a product. */
-  double target;  /* For the residual, in the norm sqrt(sum weight |r|^2). */
+  bool from_zero;   /* x is zero on entry, which saves a product. */
+  double target;    /* For the residual, in the norm sqrt(sum weight |r|^2). */
+  bool same_matrix; /* As in the last solve. */
 } thud_system;
 
 typedef struct thud_linear thud_linear;
 
 /* Keeps all three pointers; each solve reads the matrix as it then is. NULL without memory. */
-thud_linear *thud_linear_create(const thud_matrix *matrix, const double *weights, thud_team *team);
+thud_linear *thud_linear_create(const thud_matrix *matrix, const double *weights, thud_team *team,
+                                bool direct);
 void thud_linear_free(thud_linear *linear);
 
 /* Returns THUD_NOT_CONVERGED when the matrix shows that it is not positive definite. */

@@ -89,10 +89,6 @@ typedef struct {
   double form[THUD_PARTS];
 } multiplication;
 
-/* Two doubles in one SIMD register: a thud_vec2, or a row of a block. */
-typedef double pair
-    __attribute__((vector_size(sizeof(thud_vec2)), aligned(sizeof(double)), may_alias));
-
 THUD_HOT static void multiply_rows(void *context, thud_part part) {
   multiplication *const job = context;
   const thud_matrix matrix = *job->matrix;

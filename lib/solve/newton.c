@@ -118,9 +118,9 @@ static double slope_along(const thud_newton *n, const thud_vec2 *direction) {
 /* Cutting a step off at the bounds would crush the triangles there, and the line search would then
    find the contacts one at a time. So the step is solved again with what it crosses held at the
    crossing. That need not descend; the plain step always does. */
-static thud_status find_direction(thud_newton *n, double target) {
+static thud_status find_direction(thud_newton *n, double target, bool same_matrix) {
   memset(n->direction, 0, vector_bytes(n));
-  thud_system system = {n->residual, n->pins, n->pin_count, true, target};
+  thud_system system = {n->residual, n->pins, n->pin_count, true, target, same_matrix};
   thud_status status = thud_linear_solve(n->linear, &system, n->direction);
   if (status != THUD_OK || !(n->problem.lower || n->problem.grip))
     return status;
@@ -212,13 +212,14 @@ thud_status thud_newton_minimize(thud_newton *newton, const thud_stopping *stopp
 
     const double target = linear_target(stopping, residual, previous);
     /* The matrix that gave the last gain would give about as much again, which may be enough. */
-    if (by_update || previous == HUGE_VAL ||
-        4 * residual * (residual / previous) > stopping->tolerance)
+    const bool keep = !by_update && previous != HUGE_VAL &&
+                      4 * residual * (residual / previous) <= stopping->tolerance;
+    if (!keep)
       linearize(newton, by_update);
-    thud_status status = find_direction(newton, target);
+    thud_status status = find_direction(newton, target, keep);
     if (status == THUD_NOT_CONVERGED && !by_update) {
       linearize(newton, true);
-      status = find_direction(newton, target);
+      status = find_direction(newton, target, false);
     }
     if (status != THUD_OK)
       return status;

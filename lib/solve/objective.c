@@ -82,19 +82,31 @@ typedef struct {
 static void evaluate_vertices(evaluation *job, thud_part part) {
   const thud_objective o = *job->objective;
   const thud_domain d = *o.domain;
-  const thud_vec2 *restrict const u = job->displacement;
-  thud_vec2 *restrict const gradient = job->gradient;
+  const pair *const u = (const pair *)job->displacement, *const v = (const pair *)d.velocities;
+  pair *const gradient = (pair *)job->gradient;
+  const pair gravity = {d.gravity.x, d.gravity.y};
   const double per_mass = inertia(&o);
-  double value = 0, magnitude = 0;
-  for (int i = d.matrix.rows.start[part]; i < d.matrix.rows.start[part + 1]; i++) {
-    const thud_vec2 lag = vec_add(u[i], -o.dt, d.velocities[i]);
-    const spring s = floor_spring(&o, i, u[i].y);
-    const double inertial = 0.5 * per_mass * vec_dot(lag, lag), work = vec_dot(d.gravity, u[i]);
-    value += d.masses[i] * (inertial - work) + s.value;
-    magnitude += d.masses[i] * (inertial + fabs(work)) + fabs(s.value) + s.force * fabs(u[i].y);
-    thud_vec2 g = vec_scale(d.masses[i], vec_add(vec_scale(per_mass, lag), -1, d.gravity));
-    g.y -= s.force;
-    gradient[i] = g;
+  const int first = d.matrix.rows.start[part], end = d.matrix.rows.start[part + 1];
+  pair lagging = {0, 0}, moved = {0, 0}, work = {0, 0};
+  for (int i = first; i < end; i++) {
+    const pair lag = u[i] - o.dt * v[i], force = d.masses[i] * per_mass * lag,
+               weight = d.masses[i] * gravity;
+    lagging += force * lag;
+    work += weight * u[i];
+    moved += d.masses[i] * u[i] * u[i];
+    gradient[i] = force - weight;
+  }
+  const double inertial = 0.5 * (lagging[0] + lagging[1]);
+  double value = inertial - (work[0] + work[1]);
+  /* The weights' work may cancel in its sum; by Cauchy and Schwarz, this bounds its terms. */
+  double magnitude = inertial + d.model->gravity * sqrt(d.mass * (moved[0] + moved[1]));
+  for (int i = first; !d.model->exact && i < end; i++) {
+    if (smaller(d.gaps[i], d.gaps[i] + u[i][1]) < 0) {
+      const spring s = floor_spring(&o, i, u[i][1]);
+      value += s.value;
+      magnitude += fabs(s.value) + s.force * fabs(u[i][1]);
+      gradient[i][1] -= s.force;
+    }
   }
   job->value[part] = value;
   job->magnitude[part] = magnitude;

@@ -10,6 +10,9 @@
 /* Below this, handing work to another core costs as much as it saves. */
 enum { VERTICES_FOR_A_TEAM = 1000 };
 
+/* Above this, reusing a factor is quicker than factoring. */
+enum { VERTICES_SOLVED_DIRECTLY = 400 };
+
 thud_solver *thud_solver_create(const thud_model *model, double friction) {
   thud_solver *const s = calloc(1, sizeof *s);
   if (!s)
@@ -18,7 +21,8 @@ thud_solver *thud_solver_create(const thud_model *model, double friction) {
   s->displacement = THUD_TAKE(&s->pool, thud_vec2, model->vertex_count);
   s->mean_force = THUD_TAKE(&s->pool, thud_vec2, model->vertex_count);
   if (thud_domain_init(&s->domain, &s->pool, model, s->team))
-    s->linear = thud_linear_create(&s->domain.matrix, s->domain.inverse_masses, s->team);
+    s->linear = thud_linear_create(&s->domain.matrix, s->domain.inverse_masses, s->team,
+                                   model->vertex_count <= VERTICES_SOLVED_DIRECTLY);
   if (s->linear && thud_substep_init(&s->substep, &s->pool, &s->domain, s->linear, friction))
     return s;
   thud_solver_free(s);

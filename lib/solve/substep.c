@@ -181,12 +181,15 @@ static void finish(thud_substep *s) {
     const thud_vec2 u = s->newton.point[i];
     thud_vec2 v = {end_speed(&s->objective, u.x, d->velocities[i].x),
                    end_speed(&s->objective, u.y, d->velocities[i].y)};
-    const double landing = landing_force(s, i);
-    thud_vec2 force = {0, support(s, i) + landing};
-    if (landing != 0)
-      v.y = force.y > 0 ? 0 : v.y + landing * s->objective.dt * d->inverse_masses[i];
-    if (s->grip && force.y > 0)
-      force.x = apply_friction(s, i, force.y, &v.x);
+    thud_vec2 force = {0, 0};
+    if (smaller(d->gaps[i], d->gaps[i] + u.y) <= 0) {
+      const double landing = landing_force(s, i);
+      force.y = support(s, i) + landing;
+      if (landing != 0)
+        v.y = force.y > 0 ? 0 : v.y + landing * s->objective.dt * d->inverse_masses[i];
+      if (s->grip && force.y > 0)
+        force.x = apply_friction(s, i, force.y, &v.x);
+    }
     s->forces[i] = force;
     d->velocities[i] = v;
     d->gaps[i] += u.y;

@@ -12,6 +12,10 @@
 #define THUD_HOT __attribute__((flatten))
 #endif
 
+/* Two doubles in one SIMD register: a thud_vec2, or a row of a block. */
+typedef double pair
+    __attribute__((vector_size(sizeof(thud_vec2)), aligned(sizeof(double)), may_alias));
+
 /* Unlike fmin and fmax, these compile to one instruction. */
 static inline double smaller(double a, double b) {
   return a < b ? a : b;

@@ -30,8 +30,8 @@ test_an_extended_ball_has_the_bits_of_one_run() {
 }
 
 test_checkpoints_do_not_alter_the_result() {
-  quietly run "$BLOCK" floor.contact=exact "body.grid=16 12" time.steps=70 -o few.h5
-  quietly run "$BLOCK" floor.contact=exact "body.grid=16 12" time.steps=70 \
+  quietly run "$BLOCK" floor.contact=exact "body.grid=24 20" time.steps=70 -o few.h5
+  quietly run "$BLOCK" floor.contact=exact "body.grid=24 20" time.steps=70 \
     output.checkpoint=0.001 -o many.h5
   same_data few.h5 many.h5
 }

@@ -43,6 +43,8 @@ static void random_scenes_obey_the_laws(void) {
     thud_settings *const s = &scene.settings;
     scene.columns = 2 + (int)gsl_rng_uniform_int(random, 7);
     scene.rows = 2 + (int)gsl_rng_uniform_int(random, 7);
+    if (n % 5 == 0) /* Large enough for conjugate gradients. */
+      scene.columns = scene.rows = 21;
     scene.center.y = -0.1;
     s->integrator = n & 1 ? THUD_CONSERVING : THUD_BACKWARD_EULER;
     s->floor.contact = n & 2 ? THUD_CONTACT_PENALTY : THUD_CONTACT_EXACT;

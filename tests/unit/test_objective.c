@@ -123,40 +123,60 @@ static void solve_densely(const thud_matrix *matrix, const thud_system *system, 
   gsl_matrix_free(dense);
 }
 
-/* Each round has another matrix and other pins, so all but the first start from a stale factor. */
-static void linear_solves_match_gsl_with_fresh_and_stale_factors(void) {
+static thud_linear *create_linear(const fixture *f, bool direct) {
+  const thud_domain *const d = f->objective.domain;
+  thud_linear *const linear = thud_linear_create(&d->matrix, d->inverse_masses, NULL, direct);
+  REQUIRE(linear);
+  return linear;
+}
+
+/* Each round has another matrix and other pins, so all but the first meet a stale factor. */
+static void compare_with_gsl(bool direct) {
   fixture f = set_up(3, false, 0.004);
+  thud_linear *const linear = create_linear(&f, direct);
   for (int round = 0; round < 4; round++) {
     const field point = noise(&f, 0.004), gradient = noise(&f, 1e4);
     const thud_pin pins[] = {{round, THUD_AXIS_X},
                              {50 + round, THUD_AXIS_Y},
                              {VERTICES - 1, THUD_AXIS_X},
                              {VERTICES - 1, THUD_AXIS_Y}};
-    const thud_system system = {gradient.at, pins, round + 1, false, 1e-8};
+    const thud_system system = {gradient.at, pins, round + 1, false, 1e-8, false};
     field ours = noise(&f, 0.1), theirs = ours;
     thud_objective_linearize(&f.objective, point.at, true);
-    CU_ASSERT(thud_linear_solve(f.simulation->solver->linear, &system, ours.at) == THUD_OK);
+    CU_ASSERT(thud_linear_solve(linear, &system, ours.at) == THUD_OK);
     solve_densely(&f.objective.domain->matrix, &system, &theirs);
     for (int k = 0; k < UNKNOWNS; k++)
       ASSERT_NEAR(ours.flat[k], theirs.flat[k], 1e-11);
   }
+  thud_linear_free(linear);
   tear_down(&f);
 }
 
-static void an_indefinite_hessian_is_reported_and_its_projection_is_not(void) {
+static void solve_indefinite(bool direct) {
   fixture f = set_up(5, false, 0.05);
+  thud_linear *const linear = create_linear(&f, direct);
   f.objective.dt = 1;
   const field gradient = noise(&f, 1);
-  const thud_system system = {gradient.at, NULL, 0, true, 1e-8};
+  const thud_system system = {gradient.at, NULL, 0, true, 1e-8, false};
   for (int convex = 0; convex < 2; convex++) {
     field x = {0};
     thud_objective_linearize(&f.objective, f.point.at, convex);
-    CU_ASSERT(thud_linear_solve(f.simulation->solver->linear, &system, x.at) ==
-              (convex ? THUD_OK : THUD_NOT_CONVERGED));
+    CU_ASSERT(thud_linear_solve(linear, &system, x.at) == (convex ? THUD_OK : THUD_NOT_CONVERGED));
   }
+  thud_linear_free(linear);
   tear_down(&f);
 }
 
+static void linear_solves_match_gsl(void) {
+  compare_with_gsl(false);
+  compare_with_gsl(true);
+}
+
+static void an_indefinite_hessian_is_reported_and_its_projection_is_not(void) {
+  solve_indefinite(false);
+  solve_indefinite(true);
+}
+
 SUITE(TEST(derivatives_match_finite_differences), TEST(the_value_is_the_integral_of_the_gradient),
-      TEST(linear_solves_match_gsl_with_fresh_and_stale_factors),
+      TEST(linear_solves_match_gsl),
       TEST(an_indefinite_hessian_is_reported_and_its_projection_is_not))

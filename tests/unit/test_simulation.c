@@ -73,15 +73,17 @@ static void no_state_of_a_wrong_solver_reaches_the_caller(void) {
 }
 
 static void a_restart_at_any_step_gives_the_same_bits(void) {
-  for (int variant = 0; variant < 8; variant++) {
+  for (int variant = 0; variant < 16; variant++) {
     block scene = tutorial_block();
+    if (variant & 8) /* Large enough to reuse its factors. */
+      scene.columns = scene.rows = 21;
     scene.center.y = -0.2;
     scene.settings.velocity = (thud_vec2){1, -4};
     scene.settings.integrator = variant & 1 ? THUD_CONSERVING : THUD_BACKWARD_EULER;
     scene.settings.floor.contact = variant & 2 ? THUD_CONTACT_PENALTY : THUD_CONTACT_EXACT;
     scene.settings.floor.friction = variant & 4 ? 0.4 : 0;
     thud_simulation *const unbroken = start_block(&scene);
-    for (int step = 0; step < 25; step++) {
+    for (int step = 0; step < 12; step++) {
       thud_simulation *const resumed = start_block(&scene);
       const thud_restart restart = thud_simulation_save(unbroken);
       CU_ASSERT(thud_simulation_restore(resumed, &restart, NULL) == THUD_OK);
@@ -95,16 +97,18 @@ static void a_restart_at_any_step_gives_the_same_bits(void) {
 }
 
 static void a_restart_passes_the_gate_and_needs_no_history(void) {
-  const block scene = tutorial_block();
+  block scene = tutorial_block();
+  scene.columns = scene.rows = 21;
   thud_simulation *const first = start_block(&scene), *const second = start_block(&scene);
   step_block(first, 55);
   thud_restart restart = thud_simulation_save(first), faster = restart;
   faster.velocities = restart.contact_forces;
   CU_ASSERT(thud_simulation_restore(second, &faster, NULL) == THUD_REJECTED);
   CU_ASSERT(thud_simulation_report(second)->step == 0);
+  REQUIRE(restart.history_count > 0);
   restart.history_count--;
   CU_ASSERT(thud_simulation_restore(second, &restart, NULL) == THUD_OK);
-  ASSERT_NEAR(step_block(second, 1)->elastic, 1390.89997, 1e-5);
+  ASSERT_NEAR(step_block(second, 1)->elastic, step_block(first, 1)->elastic, 1e-6);
   thud_simulation_free(first);
   thud_simulation_free(second);
 }
@@ -143,12 +147,12 @@ static void a_body_far_away_or_with_nothing_acting_is_stepped(void) {
     thud_simulation_free(runs[k]);
 }
 
-static void only_creation_allocates_and_it_survives_any_failure(void) {
+static void count_allocations(int side) {
   block scene = tutorial_block();
   scene.settings.floor.contact = THUD_CONTACT_EXACT;
   scene.settings.floor.friction = 0.3;
   thud_mesh *mesh;
-  REQUIRE(thud_mesh_create_grid(12, 12, scene.size, scene.center, &mesh, NULL) == THUD_OK);
+  REQUIRE(thud_mesh_create_grid(side, side, scene.size, scene.center, &mesh, NULL) == THUD_OK);
   thud_simulation *simulation = NULL;
   thud_status status = THUD_NO_MEMORY;
   for (failing_allocation = 0; status == THUD_NO_MEMORY; failing_allocation++) {
@@ -163,6 +167,11 @@ static void only_creation_allocates_and_it_survives_any_failure(void) {
   CU_ASSERT(allocations == needed);
   thud_simulation_free(simulation);
   thud_mesh_free(mesh);
+}
+
+static void only_creation_allocates_and_it_survives_any_failure(void) {
+  count_allocations(12);
+  count_allocations(21);
 }
 
 static void refuses(const thud_settings *settings, const char *cause) {
