@@ -95,7 +95,7 @@ static inline pair apply(const block *a, pair v) {
 }
 
 /* Row by row. With W = L D in this row, each W B^T is first * B.x + second * B.y. */
-THUD_HOT bool thud_direct_factor(thud_direct *direct, const thud_mat2 *blocks) {
+THUD_HOT static bool factor(const thud_direct *direct, const thud_mat2 *blocks) {
   const thud_direct d = *direct;
   const thud_matrix a = *d.pattern;
   const tile *const tiles = (const tile *)blocks;
@@ -126,7 +126,7 @@ THUD_HOT bool thud_direct_factor(thud_direct *direct, const thud_mat2 *blocks) {
   return true;
 }
 
-THUD_HOT void thud_direct_solve(const thud_direct *direct, thud_vec2 *vector) {
+THUD_HOT static void substitute(const thud_direct *direct, thud_vec2 *vector) {
   const thud_direct d = *direct;
   const int size = d.pattern->size;
   pair *const x = (pair *)vector;
@@ -144,4 +144,12 @@ THUD_HOT void thud_direct_solve(const thud_direct *direct, thud_vec2 *vector) {
     }
     x[j] -= (pair){along_x[0], along_y[0]} + (pair){along_x[1], along_y[1]};
   }
+}
+
+bool thud_direct_factor(thud_direct *direct, const thud_mat2 *blocks) {
+  return factor(direct, blocks);
+}
+
+void thud_direct_solve(const thud_direct *direct, thud_vec2 *vector) {
+  substitute(direct, vector);
 }

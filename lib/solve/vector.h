@@ -5,7 +5,8 @@
 #include "core/algebra.h"
 
 /* Marks a hot loop. On x86-64 it is compiled a second time for AVX2, and the loader picks what the
-   machine has. Nothing is contracted or reordered, so both give the same bits. */
+   machine has. Nothing is contracted or reordered, so both give the same bits. Only for static
+   functions: GCC would export any other from the shared library. */
 #if defined(__x86_64__) && defined(__gnu_linux__) && !defined(__clang__)
 #define THUD_HOT __attribute__((flatten, target_clones("avx2", "default")))
 #else
