@@ -6,7 +6,7 @@ export BENCH_PYTHON
 .PHONY: bench
 bench: ## Time thud beside its peers (ROWS="small ball" for some)
 	@$(REQUIRE) build bench
-	+@$(SUBMAKE) $(THUD) $(BENCH_PROGRAMS)
+	+@$(SUBMAKE) --silent $(THUD) $(BENCH_PROGRAMS)
 	@$(BENCH_PYTHON) experiments/bench/bench.py $(BUILD) $(ROWS)
 
 $(BENCH_PROGRAMS): $(BUILD)/bench/%: $(BUILD)/obj/experiments/bench/%.o $(STATIC_LIBRARY)
