@@ -20,7 +20,8 @@ thud_settings thud_settings_default(void) {
       .preset = THUD_PRESET_CONVERGED};
 }
 
-thud_status thud_settings_validate(const thud_settings *settings, thud_error *error) {
+/* Names the first setting that is out of range, as its scene key. */
+static thud_status validate(const thud_settings *settings, thud_error *error) {
   const thud_material *const m = &settings->material;
   const thud_floor *const f = &settings->floor;
   const bool penalty = f->contact == THUD_CONTACT_PENALTY;
@@ -147,7 +148,7 @@ static thud_status derive(thud_body *body, const thud_mesh *mesh, const thud_set
 thud_status thud_body_init(thud_body *body, const thud_mesh *mesh, const thud_settings *settings,
                            thud_error *error) {
   *body = (thud_body){0};
-  thud_status status = thud_settings_validate(settings, error);
+  thud_status status = validate(settings, error);
   if (status != THUD_OK)
     return status;
   const int vertices = thud_mesh_vertex_count(mesh);

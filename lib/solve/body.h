@@ -16,9 +16,6 @@ typedef struct {
   thud_pool pool;
 } thud_body;
 
-/* Names the first setting that is out of range, as its scene key. */
-thud_status thud_settings_validate(const thud_settings *settings, thud_error *error);
-
 /* On failure there is nothing to release. */
 thud_status thud_body_init(thud_body *body, const thud_mesh *mesh, const thud_settings *settings,
                            thud_error *error);

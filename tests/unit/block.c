@@ -39,7 +39,7 @@ double total_energy(const thud_report *report) {
 thud_vec2 weighted_sum(const thud_simulation *simulation, const thud_vec2 *values) {
   thud_vec2 sum = {0, 0};
   for (int i = 0; i < simulation->body.model.vertex_count; i++)
-    sum = vec_add(sum, simulation->body.masses[i], values[i]);
+    sum = vec_add(sum, thud_simulation_masses(simulation)[i], values[i]);
   return sum;
 }
 
