@@ -1,11 +1,11 @@
 /* Drives a motion into an output: from the start, or from where an earlier run stopped. */
+#include "io/clock.h"
 #include "io/motion.h"
 #include "io/output.h"
 #include "solve/error.h"
 #include "solve/team.h"
 
 #include <string.h>
-#include <time.h>
 
 /* From this size on, a body's frame is written on another core during the next step. */
 enum { VERTICES_FOR_A_SCRIBE = 1000 };
@@ -28,12 +28,6 @@ typedef struct {
   thud_error *error;
 } run;
 
-static double clock_seconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 static thud_status write_pending(run *self, thud_error *error) {
   const bool due = self->has_pending;
   self->has_pending = false;
@@ -46,7 +40,7 @@ static thud_status checkpoint(run *self, thud_error *error) {
     return written;
   thud_motion_save(&self->motion);
   const thud_status status = thud_output_checkpoint(&self->output, &self->motion.frame, error);
-  self->saved_at = clock_seconds();
+  self->saved_at = seconds_now();
   return status;
 }
 
@@ -73,9 +67,9 @@ static void step_or_write(void *context, thud_part part) {
     self->written = write_pending(self, self->error);
     return;
   }
-  const double start = clock_seconds();
+  const double start = seconds_now();
   self->ending = thud_motion_step(&self->motion, &self->failure);
-  self->step_seconds = clock_seconds() - start;
+  self->step_seconds = seconds_now() - start;
 }
 
 /* Steps until the end, a stop or a failed step, and leaves which in `ending`. The result is that of
@@ -93,7 +87,7 @@ static thud_status advance(run *self, thud_error *error) {
     }
     /* Due now, if it would be late after another step like the last. */
     const bool due = step > self->output.saved_step &&
-                     clock_seconds() + self->step_seconds >= self->saved_at + scene->checkpoint;
+                     seconds_now() + self->step_seconds >= self->saved_at + scene->checkpoint;
     thud_status status = due ? checkpoint(self, error) : THUD_OK;
     if (status)
       return status;
@@ -158,10 +152,10 @@ thud_status thud_run(thud_scene *scene, const char *path, thud_progress *progres
   thud_mesh *mesh = NULL;
   if (scene->kind == THUD_SCENE_BODY)
     status = thud_scene_load_mesh(scene, &mesh, error);
-  const double start = clock_seconds();
+  const double start = seconds_now();
   if (!status)
     status = thud_motion_start(&self.motion, scene, mesh, error);
-  self.motion.header.solve_seconds = clock_seconds() - start;
+  self.motion.header.solve_seconds = seconds_now() - start;
   if (!status)
     status = drive(&self, error);
   release(&self);
@@ -193,13 +187,13 @@ static thud_status extend_scene(const thud_trajectory *latest, const char *const
 static thud_status continue_from(run *self, thud_trajectory *latest, const thud_scene *scene,
                                  thud_error *error) {
   thud_motion *const motion = &self->motion;
-  const double start = clock_seconds();
+  const double start = seconds_now();
   thud_status status = thud_motion_start(motion, scene, latest->mesh, error);
   if (!status)
     status = thud_motion_restore(motion, latest, error);
   if (status)
     return status;
-  motion->header.solve_seconds += clock_seconds() - start;
+  motion->header.solve_seconds += seconds_now() - start;
   const int64_t step = motion->frame.report.step;
   if (step > scene->steps)
     return THUD_FAIL(error, THUD_INVALID_INPUT, "time.steps is %lld, but the run is at step %lld",

@@ -1,6 +1,6 @@
-/* Wall time for the benchmarks. */
-#ifndef THUD_BENCH_CLOCK_H
-#define THUD_BENCH_CLOCK_H
+/* Wall time, for measuring and for checkpoints. No arithmetic depends on it. */
+#ifndef THUD_IO_CLOCK_H
+#define THUD_IO_CLOCK_H
 
 #include <time.h>
 
