@@ -2,6 +2,7 @@
 
 #include "solve/error.h"
 #include "solve/restart.h"
+#include "solve/simulation.h"
 
 #include <stdlib.h>
 
@@ -22,12 +23,11 @@ static void summarize(thud_motion *motion) {
 
 static thud_status start_body(thud_motion *motion, thud_error *error) {
   thud_header *const header = &motion->header;
-  const thud_settings *const settings = &header->scene->settings;
-  const thud_status status = thud_body_init(&motion->body, header->mesh, settings, error);
-  if (status)
-    return status;
-  header->model = &motion->body.model;
-  return thud_simulation_create(header->mesh, settings, &motion->simulation, error);
+  const thud_status status =
+      thud_simulation_create(header->mesh, &header->scene->settings, &motion->simulation, error);
+  if (!status)
+    header->model = &motion->simulation->body.model;
+  return status;
 }
 
 thud_status thud_motion_start(thud_motion *motion, const thud_scene *scene, const thud_mesh *mesh,
@@ -46,8 +46,6 @@ thud_status thud_motion_start(thud_motion *motion, const thud_scene *scene, cons
 void thud_motion_release(thud_motion *motion) {
   thud_player_release(&motion->player);
   thud_simulation_free(motion->simulation);
-  if (motion->header.model)
-    thud_body_release(&motion->body);
 }
 
 static thud_status restore_body(thud_motion *motion, thud_trajectory *from, const thud_frame *last,

@@ -5,14 +5,12 @@
 #include "io/player.h"
 #include "io/trajectory.h"
 #include "io/writer.h"
-#include "solve/body.h"
 
 typedef struct {
   thud_frame frame; /* The latest accepted state. */
   thud_header header;
   thud_player player;          /* A ball's; without impacts or events for a body. */
   thud_simulation *simulation; /* A body's. */
-  thud_body body;
 } thud_motion;
 
 /* Keeps both pointers; `mesh` is NULL for a ball. The motion needs releasing even when this fails. */

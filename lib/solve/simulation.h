@@ -1,4 +1,4 @@
-/* The inside of a simulation, for tests and benchmarks. */
+/* The inside of a simulation, for the run driver, tests and benchmarks. */
 #ifndef THUD_SOLVE_SIMULATION_H
 #define THUD_SOLVE_SIMULATION_H
 
