@@ -26,8 +26,8 @@ struct thud_linear {
   const thud_matrix *matrix;
   const double *weights;
   thud_team *team;
-  thud_direct *direct; /* Or else the Cholesky factor and its history. */
-  int direct_pins;     /* How many pins the direct factor has; -1 when there is none. */
+  thud_direct *direct;  /* Or else the Cholesky factor and its history. */
+  bool direct_unpinned; /* It holds a factor, and one with no pins. */
   thud_cholesky *cholesky;
   history *history;
   size_t history_count;
@@ -154,9 +154,9 @@ THUD_HOT static void turn(void *context, thud_part part) {
 }
 
 /* Leaves the residual of x and its sums as `advance` does, with no search direction yet. */
-static void begin(thud_linear *l, const thud_system *system, bool from_zero) {
+static void begin(thud_linear *l, const thud_system *system) {
   const size_t bytes = (size_t)l->matrix->size * sizeof(thud_vec2);
-  if (from_zero)
+  if (system->from_zero)
     memset(l->product, 0, bytes);
   else
     thud_matrix_multiply(l->matrix, l->team, l->x, l->product);
@@ -197,9 +197,10 @@ static outcome iterate(thud_linear *l, const thud_system *system, int limit) {
 }
 
 static thud_status solve_directly(thud_linear *l, const thud_system *system, thud_vec2 *x) {
-  if (!system->same_matrix || system->pin_count != 0 || l->direct_pins != 0) {
-    l->direct_pins = thud_direct_factor(l->direct, cut_loose(l, system)) ? system->pin_count : -1;
-    if (l->direct_pins < 0)
+  if (!system->same_matrix || system->pin_count != 0 || !l->direct_unpinned) {
+    const bool definite = thud_direct_factor(l->direct, cut_loose(l, system));
+    l->direct_unpinned = definite && system->pin_count == 0;
+    if (!definite)
       return THUD_NOT_CONVERGED;
   }
   const int size = l->matrix->size;
@@ -225,7 +226,7 @@ thud_status thud_linear_solve(thud_linear *linear, const thud_system *system, th
   const history *const past = linear->history;
   const int cost = thud_cholesky_cost(linear->cholesky);
   linear->x = x;
-  begin(linear, system, system->from_zero);
+  begin(linear, system);
   outcome result = OUT_OF_ITERATIONS;
   if (linear->reuse && past->layout == HISTORY_LAYOUT && past->waste < cost)
     result = iterate(linear, system, cost);

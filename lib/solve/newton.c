@@ -9,8 +9,8 @@
 
 enum { MAX_HALVINGS = 100, MAX_PINNING_ROUNDS = 8 };
 
-/* How far a linear solve reduces the residual: at first, at least, and when it stands for exact. */
-static const double FIRST_FORCING = 1.0e-2, LOOSEST_FORCING = 1.0e-2;
+/* How far a linear solve reduces the residual: at least, and when it stands for exact. */
+static const double LOOSEST_FORCING = 1.0e-2;
 static const double EXACT_FORCING = 1.0e-12;
 
 bool thud_newton_init(thud_newton *newton, thud_pool *pool, const thud_problem *problem,
@@ -192,7 +192,7 @@ static double linear_target(const thud_stopping *stopping, double residual, doub
     return EXACT_FORCING * residual;
   const double ratio = residual / previous;
   const double forcing =
-      previous == HUGE_VAL ? FIRST_FORCING : smaller(LOOSEST_FORCING, ratio * ratio);
+      previous == HUGE_VAL ? LOOSEST_FORCING : smaller(LOOSEST_FORCING, ratio * ratio);
   return larger(forcing * residual, 0.5 * stopping->tolerance);
 }
 
