@@ -1,7 +1,7 @@
 # `make studies`: experiments/studies/run holds the sweeps, and `judge` the criteria.
 STUDY_PROGRAMS := $(BUILD)/studies/judge $(BUILD)/studies/disc $(EXPERIMENT)
 JUDGE_SOURCES := $(filter-out %/disc.c,$(sort $(wildcard experiments/studies/*.c))) \
-  experiments/sweep/distance.c experiments/reproduce/stored.c
+  experiments/cli/sweep/distance.c experiments/reproduce/stored.c
 
 # The report is written whatever the verdict, so that it shows a miss too.
 .PHONY: studies

@@ -20,7 +20,7 @@ LIBRARY_LIBS := $(call package_flags,--libs hdf5 inih) -lcholmod -lopenblas -lgo
 GSL_LIBS := -lgsl
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-LIBRARY_SOURCES := $(sort $(wildcard lib/core/*.c lib/solve/*.c lib/io/*.c))
+LIBRARY_SOURCES := $(sort $(wildcard lib/*/*.c lib/*/*/*.c))
 
 # Rewritten only when the flags change, which then rebuilds every object.
 $(BUILD)/flags: FORCE

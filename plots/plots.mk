@@ -10,8 +10,8 @@ $(EMBEDDED_SCRIPTS): $(PLOT_SCRIPTS)
 	  od -An -v -tu1 $$script | sed 's/[0-9][0-9]*/&,/g'; \
 	  echo '0}},'; \
 	done >$@
-$(call objects,experiments/plot/scripts.c): $(EMBEDDED_SCRIPTS)
-GNUPLOT_OBJECTS := $(call objects,experiments/plot/gnuplot.c experiments/plot/scripts.c)
+$(call objects,experiments/cli/plot/scripts.c): $(EMBEDDED_SCRIPTS)
+GNUPLOT_OBJECTS := $(call objects,experiments/cli/plot/gnuplot.c experiments/cli/plot/scripts.c)
 
 # `make reproduce`, second half: HDF5 files to figures, and those to the report.
 EXAMPLE_NAMES := wheel bracket ring
@@ -26,7 +26,7 @@ VIDEO := $(if $(shell command -v ffmpeg),plots/out/block/animation.mp4)
 
 # A figure depends on its own script, and not on the program, which carries them all.
 PLOT_CODE := plots/style.gp \
-  $(call objects,$(filter-out %/scripts.c,$(wildcard experiments/plot/*.c)))
+  $(call objects,$(filter-out %/scripts.c,$(wildcard experiments/cli/plot/*.c)))
 figure_name = $(basename $(notdir $(1)))
 $(foreach figure,$(RUN_FIGURES),$(eval $(figure): plots/$(call figure_name,$(figure)).gp \
   $(patsubst plots/out/%/,data/out/%.h5,$(dir $(figure)))))

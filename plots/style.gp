@@ -63,7 +63,7 @@ $zero << END
 END
 ZERO = "$zero with lines linetype nodraw notitle"
 
-# Snapshot n of a body, from experiments/plot/view.h: `eval look(n); eval "plot " . scene(n)`.
+# Snapshot n of a body, from experiments/cli/plot/view.h: `eval look(n); eval "plot " . scene(n)`.
 at(name, n) = value(sprintf("%s%d", name, n))
 table(name, n) = sprintf("$%s%d", name, n)
 look(n) = "set size ratio -1; unset grid; unset key; " . \

@@ -1,7 +1,7 @@
 /* Usage: ball thud|chipmunk
    Drops the chapter's ball again and again, for the 2.5 s in which it bounces. Prints name=value
    pairs: seconds a tick, and from one more drop the deepest penetration and the first apex. */
-#include "io/clock.h"
+#include "base/clock.h"
 
 #include <chipmunk/chipmunk.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 /* Usage: block reuse|refactor|gate SCENE [section.key=value ...]
    Times a body's set-up and steps, with no file. Prints name=value pairs. `refactor` factors at every
    Newton iteration; `gate` also times a second, separate pass of each state through the gate. */
-#include "io/clock.h"
-#include "io/scene.h"
+#include "base/clock.h"
+#include "scene/scene.h"
 #include "solve/simulation.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* thud check */
 #include "experiments/cli/command.h"
-#include "io/trajectory.h"
+#include "trajectory/trajectory.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "experiments/cli/command.h"
 
-#include "io/folder.h"
-#include "solve/error.h"
+#include "base/error.h"
+#include "run/folder.h"
 
 #include <errno.h>
 #include <stdarg.h>

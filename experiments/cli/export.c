@@ -1,8 +1,8 @@
 /* thud export */
+#include "base/error.h"
+#include "base/number.h"
 #include "experiments/cli/command.h"
 #include "experiments/cli/vtu.h"
-#include "io/number.h"
-#include "solve/error.h"
 
 #include <stdio.h>
 #include <string.h>

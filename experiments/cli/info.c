@@ -1,7 +1,7 @@
 /* thud info */
+#include "base/error.h"
 #include "experiments/cli/command.h"
 #include "experiments/cli/summary.h"
-#include "solve/error.h"
 
 #include <stdio.h>
 #include <stdlib.h>

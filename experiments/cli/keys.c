@@ -1,6 +1,6 @@
 /* thud keys */
+#include "scene/keys.h"
 #include "experiments/cli/command.h"
-#include "io/scene_keys.h"
 
 static const char help[] =
     "Usage: thud keys\n"

@@ -1,9 +1,9 @@
 /* thud run and thud resume */
+#include "base/error.h"
 #include "experiments/cli/command.h"
 #include "experiments/cli/progress.h"
 #include "experiments/cli/summary.h"
-#include "io/folder.h"
-#include "solve/error.h"
+#include "run/folder.h"
 
 #include <stdlib.h>
 #include <string.h>

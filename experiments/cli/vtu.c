@@ -1,9 +1,9 @@
 #include "experiments/cli/vtu.h"
 
+#include "base/error.h"
+#include "base/number.h"
 #include "experiments/cli/command.h"
-#include "io/number.h"
-#include "io/vtkhdf.h"
-#include "solve/error.h"
+#include "trajectory/vtkhdf.h"
 
 #include <errno.h>
 #include <fcntl.h>

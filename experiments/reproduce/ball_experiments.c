@@ -1,8 +1,8 @@
 /* What the chapter says of its methods, and of the methods that it warns against. */
 #include "experiments/reproduce/experiment.h"
 
-#include "core/ball_flight.h"
-#include "core/projection.h"
+#include "core/ball/flight.h"
+#include "core/ball/projection.h"
 
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_odeiv2.h>

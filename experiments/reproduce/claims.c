@@ -3,8 +3,8 @@
    --tsv it prints the table with two more columns instead, and a miss is no failure. */
 #include "experiments/reproduce/claims.h"
 
-#include "io/input.h"
-#include "io/number.h"
+#include "base/input.h"
+#include "base/number.h"
 
 #include <errno.h>
 #include <stdio.h>

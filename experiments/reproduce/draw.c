@@ -1,8 +1,8 @@
 /* Usage: draw SCRIPT OUTPUT [TABLE=FILE:DATASET,DATASET... ...]
    Draws a script with the shared style. Each $TABLE holds its datasets side by side. */
-#include "experiments/plot/gnuplot.h"
+#include "base/input.h"
+#include "experiments/cli/plot/gnuplot.h"
 #include "experiments/reproduce/stored.h"
-#include "io/input.h"
 
 #include <stdlib.h>
 #include <string.h>

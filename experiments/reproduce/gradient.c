@@ -2,9 +2,9 @@
    the floor and jittered, so that inertia, elasticity, gravity and contact all act. */
 #include "experiments/reproduce/experiment.h"
 
+#include "base/vector.h"
 #include "solve/objective.h"
 #include "solve/simulation.h"
-#include "solve/vector.h"
 
 #include <gsl/gsl_randist.h>
 #include <math.h>

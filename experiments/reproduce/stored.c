@@ -1,7 +1,7 @@
 #include "experiments/reproduce/stored.h"
 
-#include "io/trajectory.h"
-#include "solve/pool.h"
+#include "base/pool.h"
+#include "trajectory/trajectory.h"
 
 #include <errno.h>
 #include <limits.h>

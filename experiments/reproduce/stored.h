@@ -3,7 +3,7 @@
 #ifndef THUD_REPRODUCE_STORED_H
 #define THUD_REPRODUCE_STORED_H
 
-#include "io/scene.h"
+#include "scene/scene.h"
 
 typedef struct {
   const double *values;

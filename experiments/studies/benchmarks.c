@@ -1,6 +1,6 @@
 /* Bodies against closed forms: a bar's impact, Hertz's contact, sliding and rolling. */
+#include "base/vector.h"
 #include "experiments/studies/measure.h"
-#include "solve/vector.h"
 
 #include <math.h>
 

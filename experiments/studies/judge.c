@@ -1,7 +1,7 @@
 /* Judges studies from their trajectories. Writes a figure for each, and section.html for the report.
    Exit status: 0 when every criterion is met, 1 when one is not, 2 when a study cannot be judged. */
+#include "base/input.h"
 #include "experiments/studies/study.h"
-#include "io/input.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "experiments/studies/measure.h"
 
-#include "solve/vector.h"
+#include "base/vector.h"
 
 #include <gsl/gsl_fit.h>
 #include <math.h>

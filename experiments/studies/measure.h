@@ -2,9 +2,9 @@
 #ifndef THUD_STUDIES_MEASURE_H
 #define THUD_STUDIES_MEASURE_H
 
-#include "core/floor.h"
+#include "core/body/floor.h"
+#include "experiments/cli/sweep/distance.h"
 #include "experiments/studies/study.h"
-#include "experiments/sweep/distance.h"
 
 enum { LAST_FRAME = -1 };
 

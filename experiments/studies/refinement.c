@@ -1,7 +1,7 @@
 /* The tutorial's impact on finer and finer grids, and the rebound that they point to. These runs
    start at touchdown: the conserving integrator would make no error in the fall before it. */
+#include "base/vector.h"
 #include "experiments/studies/measure.h"
-#include "solve/vector.h"
 
 #include <math.h>
 

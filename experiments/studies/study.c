@@ -1,6 +1,6 @@
 #include "experiments/studies/study.h"
 
-#include "io/input.h"
+#include "base/input.h"
 
 #include <math.h>
 #include <stdarg.h>

@@ -3,9 +3,9 @@
 #ifndef THUD_STUDIES_STUDY_H
 #define THUD_STUDIES_STUDY_H
 
-#include "experiments/plot/gnuplot.h"
+#include "experiments/cli/plot/gnuplot.h"
 #include "experiments/reproduce/stored.h"
-#include "io/trajectory.h"
+#include "trajectory/trajectory.h"
 
 #include <stdio.h>
 

@@ -3,8 +3,8 @@
 #ifndef THUD_SOLVE_BATCH_H
 #define THUD_SOLVE_BATCH_H
 
-#include "core/element.h"
-#include "solve/vector.h"
+#include "base/vector.h"
+#include "core/body/element.h"
 
 enum { THUD_LANES = 16 };
 

@@ -1,7 +1,7 @@
 #include "solve/domain.h"
 
-#include "solve/ordering.h"
-#include "solve/vector.h"
+#include "base/vector.h"
+#include "solve/linear/ordering.h"
 
 #include <math.h>
 #include <string.h>

@@ -4,9 +4,9 @@
 #ifndef THUD_SOLVE_DOMAIN_H
 #define THUD_SOLVE_DOMAIN_H
 
-#include "core/model.h"
+#include "core/body/model.h"
 #include "solve/batch.h"
-#include "solve/matrix.h"
+#include "solve/linear/matrix.h"
 
 typedef struct {
   const thud_model *model;

@@ -1,7 +1,7 @@
 #include "solve/newton.h"
 
-#include "core/descent.h"
-#include "solve/vector.h"
+#include "base/vector.h"
+#include "core/body/descent.h"
 
 #include <float.h>
 #include <math.h>

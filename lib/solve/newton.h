@@ -4,7 +4,7 @@
 #ifndef THUD_SOLVE_NEWTON_H
 #define THUD_SOLVE_NEWTON_H
 
-#include "solve/linear.h"
+#include "solve/linear/linear.h"
 
 typedef struct {
   double value;

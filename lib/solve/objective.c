@@ -1,6 +1,6 @@
 #include "solve/objective.h"
 
-#include "solve/vector.h"
+#include "base/vector.h"
 
 #include <math.h>
 #include <string.h>

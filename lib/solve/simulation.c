@@ -1,9 +1,9 @@
 /* The solver proposes and the gate accepts. Nothing else changes the state that a caller sees. */
 #include "solve/simulation.h"
 
-#include "solve/error.h"
+#include "base/error.h"
+#include "model/verdict.h"
 #include "solve/restart.h"
-#include "solve/verdict.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 #ifndef THUD_SOLVE_SIMULATION_H
 #define THUD_SOLVE_SIMULATION_H
 
-#include "core/gate.h"
-#include "solve/body.h"
+#include "core/gate/gate.h"
+#include "model/body.h"
 #include "solve/solver.h"
 
 struct thud_simulation {

@@ -1,7 +1,7 @@
 #include "solve/solver.h"
 
-#include "solve/seat.h"
-#include "solve/vector.h"
+#include "base/vector.h"
+#include "model/seat.h"
 
 #include <math.h>
 #include <stdlib.h>

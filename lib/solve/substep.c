@@ -1,6 +1,6 @@
 #include "solve/substep.h"
 
-#include "solve/vector.h"
+#include "base/vector.h"
 
 #include <math.h>
 #include <string.h>

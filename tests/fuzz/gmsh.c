@@ -1,5 +1,5 @@
 /* Whatever mesh is accepted must be accepted again from its own arrays, with no triangle turned. */
-#include "io/gmsh.h"
+#include "scene/gmsh.h"
 #include "fuzz.h"
 
 #include <stdlib.h>

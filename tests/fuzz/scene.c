@@ -1,6 +1,6 @@
 /* Whatever scene is accepted must read back from its stored form unchanged, and without notes. An
    input is a scene's text, then overrides, each after a '@'. */
-#include "io/scene.h"
+#include "scene/scene.h"
 #include "fuzz.h"
 
 #include <stdlib.h>

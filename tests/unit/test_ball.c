@@ -1,7 +1,7 @@
 /* The ball against closed forms, and the inputs on which other simulators fail. */
 #include "harness.h"
 
-#include "core/ball_gate.h"
+#include "core/ball/gate.h"
 
 #include <math.h>
 #include <string.h>

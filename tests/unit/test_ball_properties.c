@@ -1,7 +1,7 @@
 /* The ball on seeded random inputs, against GSL and against long double. */
 #include "harness.h"
 
-#include "core/ball_gate.h"
+#include "core/ball/gate.h"
 
 #include <float.h>
 #include <gsl/gsl_odeiv2.h>

@@ -1,6 +1,6 @@
 /* The floor, its spring, and the line search's test. */
-#include "core/descent.h"
-#include "core/floor.h"
+#include "core/body/descent.h"
+#include "core/body/floor.h"
 #include "harness.h"
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* The model's validation, and the gate against solvers that are wrong on purpose. */
-#include "core/gate.h"
+#include "core/gate/gate.h"
 #include "harness.h"
 #include <limits.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* The material and the element, against the tutorial's formula, finite differences and GSL. */
-#include "core/element.h"
-#include "core/material.h"
+#include "core/body/element.h"
+#include "core/body/material.h"
 #include "harness.h"
 #include <gsl/gsl_eigen.h>
 #include <math.h>

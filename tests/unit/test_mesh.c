@@ -1,5 +1,5 @@
 #include "harness.h"
-#include "io/gmsh.h"
+#include "scene/gmsh.h"
 
 #include <math.h>
 #include <stdio.h>

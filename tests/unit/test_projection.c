@@ -1,6 +1,6 @@
 #include "harness.h"
 
-#include "core/projection.h"
+#include "core/ball/projection.h"
 
 #include <math.h>
 

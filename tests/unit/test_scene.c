@@ -1,6 +1,6 @@
+#include "base/number.h"
 #include "harness.h"
-#include "io/number.h"
-#include "io/scene_keys.h"
+#include "scene/keys.h"
 
 #include <gsl/gsl_rng.h>
 #include <locale.h>

@@ -1,9 +1,9 @@
 /* Trajectories through the public interface. */
-#include "core/gate.h"
+#include "core/gate/gate.h"
 #include "harness.h"
-#include "io/scene.h"
-#include "io/trajectory.h"
-#include "solve/body.h"
+#include "model/body.h"
+#include "scene/scene.h"
+#include "trajectory/trajectory.h"
 
 #include <hdf5.h>
 #include <math.h>

@@ -1,0 +1,93 @@
+#include "experiments/cli/plot/figure.h"
+
+#include "base/error.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { BLOCK_ROWS = 4096, CURVE_BUCKETS = 1000 };
+
+void *figure_take(figure *f, size_t count, size_t size) {
+  void *const memory = f->status ? NULL : thud_pool_take(&f->pool, count, size);
+  if (!memory && !f->status)
+    f->status = THUD_FAIL_NO_MEMORY(&f->error);
+  return memory;
+}
+
+bool figure_read(figure *f, thud_trajectory *run, const char *series, int64_t first, int64_t count,
+                 double *values) {
+  if (!f->status)
+    f->status = thud_trajectory_read(run, series, first, count, values, &f->error);
+  const int64_t width = thud_trajectory_width(run, series);
+  for (int64_t i = 0; !f->status && i < count * width; i++)
+    if (!isfinite(values[i]))
+      f->status = THUD_FAIL(&f->error, THUD_INVALID_INPUT, "%s: row %lld of %s is not finite",
+                            run->path, (long long)(first + i / width), series);
+  return !f->status;
+}
+
+double *figure_row(figure *f, thud_trajectory *run, const char *series, int64_t row) {
+  double *const values = figure_take(f, (size_t)thud_trajectory_width(run, series), sizeof(double));
+  return values && figure_read(f, run, series, row, 1, values) ? values : NULL;
+}
+
+double figure_time(figure *f, thud_trajectory *run, int64_t frame) {
+  double time = 0;
+  figure_read(f, run, "/time", frame, 1, &time);
+  return time;
+}
+
+typedef struct {
+  int64_t row;
+  double time, value;
+} sample;
+
+static bool read_samples(figure *f, const curve *c, int64_t first, int64_t count, sample *samples) {
+  double values[2 * BLOCK_ROWS] = {0};
+  figure_read(f, f->run, c->time, first, count, values);
+  for (int64_t i = 0; i < count; i++)
+    samples[i] = (sample){first + i, values[i], 0};
+  for (size_t t = 0; t < sizeof c->terms / sizeof *c->terms && c->terms[t]; t++) {
+    const int64_t width = thud_trajectory_width(f->run, c->terms[t]);
+    if (!figure_read(f, f->run, c->terms[t], first, count, values))
+      break;
+    for (int64_t i = 0; i < count; i++)
+      samples[i].value += values[width * i + width - 1];
+  }
+  return !f->status;
+}
+
+static void write_in_order(gnuplot *plot, sample a, sample b) {
+  const sample first = a.row < b.row ? a : b, last = a.row < b.row ? b : a;
+  GNUPLOT_ROW(plot, first.time, first.value);
+  if (last.row != first.row)
+    GNUPLOT_ROW(plot, last.time, last.value);
+}
+
+int64_t figure_curve(figure *f, curve c) {
+  const int64_t rows = thud_trajectory_rows(f->run, c.time), bucket = rows / CURVE_BUCKETS + 1;
+  gnuplot_number(f->plot, "end_time",
+                 fmax(figure_time(f, f->run, f->run->frame_count - 1), f->run->scene->dt));
+  gnuplot_table(f->plot, c.name);
+  sample block[BLOCK_ROWS], least = {0}, greatest = {0}, peak = {.value = -INFINITY};
+  double most = 0;
+  for (int64_t row = 0; row < rows; row++) {
+    if (row % BLOCK_ROWS == 0 &&
+        !read_samples(f, &c, row, rows - row < BLOCK_ROWS ? rows - row : BLOCK_ROWS, block))
+      break;
+    const sample now = block[row % BLOCK_ROWS];
+    if (row % bucket == 0 || now.value < least.value)
+      least = now;
+    if (row % bucket == 0 || now.value >= greatest.value)
+      greatest = now;
+    if (now.value > peak.value)
+      peak = now;
+    most = fmax(most, fabs(now.value));
+    if ((row + 1) % bucket == 0 || row + 1 == rows)
+      write_in_order(f->plot, least, greatest);
+  }
+  char name[32];
+  snprintf(name, sizeof name, "%s_most", c.name);
+  gnuplot_number(f->plot, name, most);
+  return peak.row;
+}

@@ -1,0 +1,80 @@
+#include "base/input.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static thud_status too_large(const char *path, size_t limit, thud_error *error) {
+  return THUD_FAIL(error, THUD_TOO_LARGE, "%s: the file is larger than the limit of %zu MiB", path,
+                   limit >> 20);
+}
+
+static thud_status read_stream(FILE *file, const char *path, size_t limit, char **data,
+                               size_t *size, thud_error *error) {
+  struct stat info;
+  const size_t expected = fstat(fileno(file), &info) == 0 ? (size_t)info.st_size : 0;
+  if (expected > limit)
+    return too_large(path, limit, error);
+  /* A pipe does not tell its size, so read until a buffer is left unfilled. */
+  for (size_t capacity = expected + BUFSIZ;; capacity = *size > limit / 2 ? limit + 1 : 2 * *size) {
+    char *const larger = realloc(*data, capacity);
+    if (!larger)
+      return THUD_FAIL_NO_MEMORY(error);
+    *data = larger;
+    *size += fread(*data + *size, 1, capacity - *size, file);
+    if (ferror(file))
+      return THUD_FAIL(error, THUD_CANNOT_OPEN, "%s: %s", path, strerror(errno));
+    if (*size > limit)
+      return too_large(path, limit, error);
+    if (*size < capacity) {
+      (*data)[*size] = '\0';
+      return THUD_OK;
+    }
+  }
+}
+
+thud_status thud_input_read(const char *path, size_t limit, char **data, size_t *size,
+                            thud_error *error) {
+  *data = NULL;
+  *size = 0;
+  FILE *const file = fopen(path, "rbe");
+  if (!file)
+    return THUD_FAIL(error, THUD_CANNOT_OPEN, "%s: %s", path, strerror(errno));
+  const thud_status status = read_stream(file, path, limit, data, size, error);
+  fclose(file);
+  if (status != THUD_OK) {
+    free(*data);
+    *data = NULL;
+  }
+  return status;
+}
+
+void *thud_input_grow(void *items, size_t count, size_t item_size) {
+  /* The capacity doubles whenever the count reaches a power of two. */
+  if ((count & (count - 1)) != 0)
+    return items;
+  return reallocarray(items, count == 0 ? 1 : 2 * count, item_size);
+}
+
+thud_status thud_input_note(char **notes, const thud_error *note, thud_error *error) {
+  if (!notes)
+    return THUD_OK;
+  char *joined = NULL;
+  if (asprintf(&joined, "%s%s\n", *notes ? *notes : "", note->message) < 0)
+    return THUD_FAIL_NO_MEMORY(error);
+  free(*notes);
+  *notes = joined;
+  return THUD_OK;
+}
+
+char *thud_input_trim(char *text) {
+  text += strspn(text, " \t");
+  size_t length = strlen(text);
+  while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t'))
+    text[--length] = '\0';
+  return text;
+}

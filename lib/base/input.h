@@ -1,0 +1,22 @@
+/* What the readers of scenes and meshes share: whole files, growing lists, and notes. */
+#ifndef THUD_BASE_INPUT_H
+#define THUD_BASE_INPUT_H
+
+#include <stddef.h>
+#include <thud/base.h>
+
+/* Reads a file or a pipe of at most `limit` bytes, and adds a NUL. The caller frees the data. */
+thud_status thud_input_read(const char *path, size_t limit, char **data, size_t *size,
+                            thud_error *error);
+
+/* Makes room for one more item in a list that only this function has allocated. Returns the list,
+   or NULL with the old one intact when memory runs out. */
+void *thud_input_grow(void *items, size_t count, size_t item_size);
+
+/* Adds a line to `*notes`, which starts as NULL. `notes` itself may be NULL. */
+thud_status thud_input_note(char **notes, const thud_error *note, thud_error *error);
+
+/* Cuts the blanks from both ends, in place. */
+char *thud_input_trim(char *text);
+
+#endif

@@ -1,0 +1,91 @@
+/* The floor under a body, and the one-sided spring of penalty contact. A spring's `stiffness` is
+   in N/m: the floor's k times the mass of its vertex. */
+#ifndef THUD_CORE_BODY_FLOOR_H
+#define THUD_CORE_BODY_FLOOR_H
+
+#include "core/algebra.h"
+
+/* The normal points away from the solid side. */
+typedef struct {
+  thud_vec2 point, normal;
+} thud_plane;
+
+/*@ logic real Gap(thud_plane plane, thud_vec2 x) =
+      plane.normal.x * (x.x - plane.point.x) + plane.normal.y * (x.y - plane.point.y);
+    logic double ComputedGap(thud_plane plane, thud_vec2 x) =
+      \add_double(\mul_double(plane.normal.x, \sub_double(x.x, plane.point.x)),
+                  \mul_double(plane.normal.y, \sub_double(x.y, plane.point.y)));
+    predicate Level(thud_plane plane) =
+      \eq_double(plane.normal.x, (double)0) && \gt_double(plane.normal.y, (double)0);
+
+    logic real Depth(real gap) = gap < 0 ? -gap : 0;
+    logic real Spring(real stiffness, real gap) = HalfSquare(stiffness, Depth(gap));
+*/
+
+/*@ terminates \true;
+    assigns \nothing;
+    ensures formula:          \result == Gap(plane, x);
+    ensures binary64_formula: Identical(\result, ComputedGap(plane, x));
+*/
+static inline double thud_gap(thud_plane plane, thud_vec2 x) {
+  return plane.normal.x * (x.x - plane.point.x) + plane.normal.y * (x.y - plane.point.y);
+}
+
+/*@ terminates \true;
+    assigns \nothing;
+    ensures formula: \result == Depth(gap);
+*/
+static inline double thud_depth(double gap) {
+  return gap >= 0.0 ? 0.0 : -gap;
+}
+
+/*@ terminates \true;
+    assigns \nothing;
+    ensures formula:     \result == Spring(stiffness, gap);
+    ensures nonnegative: stiffness >= 0 ==> \result >= 0;
+*/
+static inline double thud_spring_energy(double stiffness, double gap) {
+  return thud_half_square(stiffness, thud_depth(gap));
+}
+
+/* Along the normal. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures pushes:     stiffness >= 0 ==> \result >= 0;
+    ensures derivative: \forall real d; stiffness >= 0 ==>
+      0 <= Spring(stiffness, gap + d) - Spring(stiffness, gap) + \result * d
+        <= HalfSquare(stiffness, d);
+*/
+static inline double thud_spring_force(double stiffness, double gap) {
+  return stiffness * thud_depth(gap);
+}
+
+/* At a gap of 0 the energy has only one-sided second derivatives, and this is the upper one. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures nonnegative:       stiffness >= 0 ==> \result >= 0;
+    ensures second_derivative: \forall real d; (gap < 0 <==> gap + d < 0) ==>
+      Spring(stiffness, gap + d)
+      == Spring(stiffness, gap) - stiffness * Depth(gap) * d + HalfSquare(\result, d);
+*/
+static inline double thud_spring_stiffness(double stiffness, double gap) {
+  return gap < 0.0 ? stiffness : 0.0;
+}
+
+/* The mean force between two gaps: the secant of the energy, with the difference divided out. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures pushes: stiffness >= 0 ==> \result >= 0;
+    ensures work:   \result * (to - from) == Spring(stiffness, from) - Spring(stiffness, to);
+*/
+static inline double thud_spring_mean_force(double stiffness, double from, double to) {
+  const double depths = thud_depth(from) + thud_depth(to);
+  const double mean = 0.5 * stiffness * depths;
+  if ((from < 0.0) == (to < 0.0))
+    return mean;
+  const double path = thud_magnitude(to - from);
+  //@ assert divisor: path > 0;
+  return mean * (depths / path);
+}
+
+#endif

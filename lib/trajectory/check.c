@@ -1,0 +1,150 @@
+#include "trajectory/check.h"
+
+#include "base/error.h"
+#include "base/number.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+thud_status thud_check_reject(const thud_checker *checker, const char *format, ...) {
+  thud_error cause;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(cause.message, sizeof cause.message, format, arguments);
+  va_end(arguments);
+  return THUD_FAIL(checker->error, THUD_REJECTED, "%s: frame %lld fails: %s",
+                   checker->trajectory->path, (long long)checker->index, cause.message);
+}
+
+static double tolerance_in(const thud_checker *checker, const char *units) {
+  const struct {
+    const char *units;
+    double tolerance;
+  } table[] = {{"J", checker->tolerance.energy},    {"m", checker->tolerance.length},
+               {"m/s", checker->tolerance.speed},   {"N s", checker->tolerance.impulse},
+               {"Pa", checker->tolerance.pressure}, {"J/m^3", checker->tolerance.pressure},
+               {"1", THUD_CHECK_ROUNDING}};
+  for (size_t i = 0; units && i < sizeof table / sizeof table[0]; i++)
+    if (strcmp(units, table[i].units) == 0)
+      return table[i].tolerance;
+  return 0;
+}
+
+static bool agrees(const thud_checker *checker, const thud_series *series, double stored,
+                   double computed) {
+  const double difference = fabs(stored - computed);
+  return difference == 0 ||
+         difference <= tolerance_in(checker, series->units) + THUD_CHECK_ROUNDING * fabs(computed);
+}
+
+static thud_status reject_value(const thud_checker *checker, const char *name, double stored,
+                                double computed) {
+  if (!isfinite(stored))
+    return thud_check_reject(checker, "%s is not finite", name);
+  return thud_check_reject(checker, "%s is stored as %s, but is %s", name,
+                           thud_number_format(stored).text, thud_number_format(computed).text);
+}
+
+static thud_status compare_row(const thud_checker *checker, const thud_series *series,
+                               const double *stored, const double *computed) {
+  const thud_array array = thud_series_array(series, checker->trajectory->records.shape, 1);
+  const int64_t width = thud_array_width(&array);
+  for (int64_t i = 0; i < width; i++)
+    if (!agrees(checker, series, stored[i], computed[i])) {
+      char name[96];
+      snprintf(name, sizeof name, "%s of %s %lld", series->path,
+               thud_series_is_per_cell(series) ? "triangle" : "vertex",
+               (long long)(i / (width / array.size[1])));
+      return reject_value(checker, checker->trajectory->mesh ? name : series->path, stored[i],
+                          computed[i]);
+    }
+  return THUD_OK;
+}
+
+static thud_status compare_scalar(const thud_checker *checker, const thud_series *series,
+                                  const void *stored, const void *computed) {
+  const double ours = thud_series_value(series, computed);
+  const double theirs = thud_series_value(series, stored);
+  return agrees(checker, series, theirs, ours) ? THUD_OK
+                                               : reject_value(checker, series->path, theirs, ours);
+}
+
+thud_status thud_check_record(const thud_checker *checker, thud_table table, const void *stored,
+                              const void *computed) {
+  thud_status status = THUD_OK;
+  for (int i = 0; !status && i < THUD_SERIES_COUNT; i++) {
+    const thud_series *const series = &thud_series_table[i];
+    if (series->table != table || !thud_series_applies(series, checker->trajectory->records.shape))
+      continue;
+    status = series->row == THUD_ROW_SCALAR
+                 ? compare_scalar(checker, series, stored, computed)
+                 : compare_row(checker, series, thud_series_row(series, stored),
+                               thud_series_row(series, computed));
+  }
+  return status;
+}
+
+/* Frames lie on the grid of output.every; the last may fall short of it. */
+static thud_status read_frame(thud_checker *checker) {
+  thud_trajectory *const trajectory = checker->trajectory;
+  const thud_scene *const scene = trajectory->scene;
+  const int64_t before = checker->frame.report.step;
+  const thud_status status =
+      thud_trajectory_frame(trajectory, checker->index, &checker->frame, checker->error);
+  if (status)
+    return status;
+  const int64_t step = checker->frame.report.step;
+  const int64_t on_grid = checker->index == 0 ? 0 : before + scene->every;
+  const bool last = checker->index == trajectory->frame_count - 1;
+  if (step > scene->steps || !(step == on_grid || (last && before < step && step < on_grid)))
+    return thud_check_reject(checker, "/step is %lld, which time.steps and output.every rule out",
+                             (long long)step);
+  checker->steps = step - before;
+  return THUD_OK;
+}
+
+static thud_status check_ending(const thud_checker *checker) {
+  const thud_trajectory *const trajectory = checker->trajectory;
+  const int64_t step = checker->frame.report.step;
+  if ((trajectory->outcome == THUD_RUN_COMPLETE) != (step == trajectory->scene->steps))
+    return thud_check_reject(checker, "the status is %s, but the file ends at step %lld of %lld",
+                             thud_trajectory_status(trajectory), (long long)step,
+                             (long long)trajectory->scene->steps);
+
+  const thud_summary *const stored = &trajectory->summary;
+  thud_summary computed = checker->extremes;
+  if (trajectory->scene->every > 1) { /* Steps that are not stored may have gone further. */
+    computed.peak_kinetic = fmax(computed.peak_kinetic, stored->peak_kinetic);
+    computed.max_penetration = fmax(computed.max_penetration, stored->max_penetration);
+    computed.min_det_f = fmin(computed.min_det_f, stored->min_det_f);
+    computed.iterations = stored->iterations;
+    if (computed.min_det_f <= 0)
+      computed.first_inverted_step = stored->first_inverted_step;
+  }
+  thud_status status = THUD_OK;
+  for (int i = 0; !status && i < THUD_SUMMARY_COUNT; i++)
+    if (thud_series_applies(&thud_summary_table[i], trajectory->records.shape))
+      status = compare_scalar(checker, &thud_summary_table[i], stored, &computed);
+  return status;
+}
+
+thud_status thud_check_frames(thud_checker *checker, thud_status (*judge)(void *context),
+                              void *context) {
+  for (int64_t index = 0; index < checker->trajectory->frame_count; index++) {
+    checker->index = index;
+    thud_status status = read_frame(checker);
+    if (!status)
+      status = judge(context);
+    if (status)
+      return status;
+    thud_summary_add(&checker->extremes, &checker->frame.report, checker->trajectory->scene->kind);
+  }
+  return check_ending(checker);
+}
+
+thud_status thud_trajectory_check(thud_trajectory *trajectory, thud_error *error) {
+  thud_checker checker = {.trajectory = trajectory, .error = error};
+  return trajectory->mesh ? thud_check_body(&checker) : thud_check_ball(&checker);
+}

@@ -1,0 +1,40 @@
+/* What the checks of a ball and of a body share: the walk over the frames, and the comparison of a
+   stored record with one computed afresh. */
+#ifndef THUD_TRAJECTORY_CHECK_H
+#define THUD_TRAJECTORY_CHECK_H
+
+#include "trajectory/trajectory.h"
+
+/* Today's arithmetic gives the stored bits again. This much of a quantity's scale is left to
+   another maths library, or to a later release that sums in another order. */
+#define THUD_CHECK_ROUNDING 1e-13
+
+typedef struct {
+  thud_trajectory *trajectory;
+  thud_error *error;
+  int64_t index; /* Of the frame in hand. */
+  thud_frame frame;
+  int64_t steps; /* Since the frame before. */
+  /* How far a stored value may be from the computed one, besides its own rounding. */
+  struct {
+    double energy, length, speed, impulse, pressure;
+  } tolerance;
+  thud_summary extremes; /* Of the frames so far. */
+} thud_checker;
+
+/* Fails the frame in hand. */
+__attribute__((format(printf, 2, 3))) thud_status thud_check_reject(const thud_checker *checker,
+                                                                    const char *format, ...);
+
+/* Compares every series of the table, so a value that is not finite fails even against itself. */
+thud_status thud_check_record(const thud_checker *checker, thud_table table, const void *stored,
+                              const void *computed);
+
+/* Hands each frame that is in its place to `judge`, then checks the status and the summary. */
+thud_status thud_check_frames(thud_checker *checker, thud_status (*judge)(void *context),
+                              void *context);
+
+thud_status thud_check_ball(thud_checker *checker);
+thud_status thud_check_body(thud_checker *checker);
+
+#endif

@@ -1,0 +1,126 @@
+/* What a trajectory file holds. One table gives each series' path, units, shape and place in
+   memory, and the writer, the reader and the CSV export all follow it. */
+#ifndef THUD_TRAJECTORY_LAYOUT_H
+#define THUD_TRAJECTORY_LAYOUT_H
+
+#include "scene/scene.h"
+
+#include <stdbool.h>
+
+enum { THUD_FORMAT_VERSION = 1 };
+
+/* One step's state. A ball uses the report's step, time, energies and penetration. */
+typedef struct {
+  thud_report report;
+  const double *position, *velocity;     /* x and y for each vertex */
+  const double *contact_force;           /* Likewise; a body's. */
+  const double *energy_density, *stress; /* 1 and 3 for each triangle; only the writer sets them. */
+  thud_ball_phase phase;
+  double discarded; /* J since the start, lost as the ball came to rest */
+  double hand_work; /* J since the start, given to the ball by the hand */
+} thud_frame;
+
+/* Extremes and totals over every step, stored or not. */
+typedef struct {
+  double peak_kinetic;    /* J */
+  double max_penetration; /* m */
+  double min_det_f;
+  int64_t first_inverted_step; /* 0 when no triangle ever was */
+  int64_t iterations;
+} thud_summary;
+
+/* Takes in one step, starting from a summary of zeros at step 0. */
+void thud_summary_add(thud_summary *summary, const thud_report *report, thud_scene_kind kind);
+
+typedef enum { THUD_REAL, THUD_INT64, THUD_INT, THUD_BYTE } thud_number_type;
+
+/* A dataset's name and shape. `units` is NULL for a count or an index. */
+typedef struct {
+  const char *path, *units;
+  thud_number_type type;
+  int rank;
+  int64_t size[3];
+} thud_array;
+
+/* The series of one table have a row each for the same records, whose C type is given here. */
+typedef enum {
+  THUD_FRAMES,  /* thud_frame */
+  THUD_IMPACTS, /* thud_impact, with its time from the start of the run */
+  THUD_HAND,    /* thud_hand_event, with the position where it left the ball */
+  THUD_TABLE_COUNT
+} thud_table;
+
+typedef union {
+  thud_frame frame;
+  thud_impact impact;
+  thud_hand_event event;
+} thud_record;
+
+/* A record holds the first two kinds of row itself, and points to the others. */
+typedef enum {
+  THUD_ROW_SCALAR,
+  THUD_ROW_POINT,
+  THUD_ROW_VERTEX_VECTORS,
+  THUD_ROW_CELL_SCALARS,
+  THUD_ROW_CELL_TENSORS
+} thud_row_kind;
+
+typedef enum { THUD_OF_BOTH, THUD_OF_BALL, THUD_OF_BODY } thud_series_owner;
+
+typedef struct {
+  const char *path, *units;
+  thud_series_owner owner;
+  thud_table table;
+  thud_row_kind row;
+  thud_number_type type;
+  size_t offset; /* In the record. */
+} thud_series;
+
+enum { THUD_SERIES_COUNT = 31, THUD_SUMMARY_COUNT = 5 };
+extern const thud_series thud_series_table[];
+extern const thud_series thud_summary_table[]; /* Scalars, whose record is thud_summary. */
+
+/* What decides which series a file has, and how wide they are. */
+typedef struct {
+  thud_scene_kind kind;
+  int vertex_count, cell_count; /* 1 and 0 for a ball */
+  bool cell_fields;             /* Checkpoints go without: the positions determine them. */
+} thud_shape;
+
+/* `mesh` is NULL for a ball. */
+thud_shape thud_shape_of(const thud_mesh *mesh, bool cell_fields);
+
+/* NULL for a path that is no series. */
+const thud_series *thud_series_find(const char *path);
+
+bool thud_series_applies(const thud_series *series, thud_shape shape);
+bool thud_series_is_per_cell(const thud_series *series);
+bool thud_series_is_inline(const thud_series *series);
+thud_array thud_series_array(const thud_series *series, thud_shape shape, int64_t rows);
+
+/* The row of a series in its record, and a scalar row as a double. */
+const void *thud_series_row(const thud_series *series, const void *record);
+double thud_series_value(const thud_series *series, const void *record);
+
+/* Values and bytes in one row of an array, and how many rows are read or written at once. */
+int64_t thud_array_width(const thud_array *array);
+size_t thud_array_row_bytes(const thud_array *array);
+int64_t thud_array_block_rows(const thud_array *array);
+
+/* The arrays of /mesh and /restart. */
+thud_array thud_rest_array(int64_t vertex_count);
+thud_array thud_triangle_array(int64_t cell_count);
+thud_array thud_mass_array(int64_t vertex_count);
+thud_array thud_history_array(int64_t count);
+
+typedef enum {
+  THUD_RUN_COMPLETE,
+  THUD_RUN_INTERRUPTED,
+  THUD_RUN_FAILED,
+  THUD_OUTCOME_COUNT
+} thud_outcome;
+
+/* The text of the `status` attribute. */
+const char *thud_outcome_name(thud_outcome outcome);
+
+#endif

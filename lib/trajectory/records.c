@@ -1,0 +1,72 @@
+#include "trajectory/records.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void thud_records_open(thud_records *records, thud_shape shape) {
+  records->shape = shape;
+  bool counted[THUD_TABLE_COUNT] = {false};
+  for (int i = 0; i < THUD_SERIES_COUNT; i++) {
+    const thud_series *const series = &thud_series_table[i];
+    if (!thud_series_applies(series, shape))
+      continue;
+    /* The first series of a table tells how many rows the others must have. */
+    int64_t *const rows = &records->rows[series->table];
+    thud_array array = thud_series_array(series, shape, counted[series->table] ? *rows : -1);
+    records->columns[i] = (thud_column){.dataset = thud_h5_open_array(&records->input, &array),
+                                        .row_bytes = thud_array_row_bytes(&array)};
+    *rows = array.size[0];
+    counted[series->table] = true;
+  }
+}
+
+void thud_records_close(thud_records *records) {
+  for (int i = 0; i < THUD_SERIES_COUNT; i++) {
+    thud_h5_release(&records->columns[i].dataset);
+    free(records->columns[i].block);
+  }
+  thud_h5_close(&records->input);
+}
+
+static void load_block(thud_records *records, const thud_series *series, thud_column *column,
+                       int64_t row) {
+  thud_array block = thud_series_array(series, records->shape, 0);
+  const int64_t capacity = thud_array_block_rows(&block);
+  if (!column->block)
+    column->block = malloc((size_t)capacity * column->row_bytes);
+  if (!column->block)
+    thud_h5_refuse(&records->input, THUD_NO_MEMORY, "out of memory");
+  column->first = row - row % capacity;
+  const int64_t left = records->rows[series->table] - column->first;
+  column->count = block.size[0] = left < capacity ? left : capacity;
+  thud_h5_read_rows(&records->input, column->dataset, column->first, block, column->block);
+}
+
+thud_status thud_records_read(thud_records *records, thud_table table, int64_t row, void *record,
+                              thud_error *error) {
+  static const size_t record_bytes[THUD_TABLE_COUNT] = {sizeof(thud_frame), sizeof(thud_impact),
+                                                        sizeof(thud_hand_event)};
+  memset(record, 0, record_bytes[table]);
+  if (row < 0 || row >= records->rows[table])
+    return THUD_FAIL(error, THUD_INVALID_INPUT, "%s: there is no row %lld", records->input.path,
+                     (long long)row);
+  for (int i = 0; i < THUD_SERIES_COUNT; i++) {
+    const thud_series *const series = &thud_series_table[i];
+    thud_column *const column = &records->columns[i];
+    if (series->table != table || !column->dataset || thud_series_is_per_cell(series))
+      continue;
+    if (row < column->first || row >= column->first + column->count)
+      load_block(records, series, column, row);
+    if (records->input.status)
+      break;
+    const char *const values = column->block + (size_t)(row - column->first) * column->row_bytes;
+    char *const member = (char *)record + series->offset;
+    if (thud_series_is_inline(series))
+      memcpy(member, values, column->row_bytes);
+    else
+      memcpy(member, &values, sizeof values);
+  }
+  return thud_h5_status(&records->input, error);
+}

@@ -1,0 +1,32 @@
+/* Reads the series of a file record by record, a block at a time, so memory stays flat. */
+#ifndef THUD_TRAJECTORY_RECORDS_H
+#define THUD_TRAJECTORY_RECORDS_H
+
+#include "trajectory/h5.h"
+
+typedef struct {
+  hid_t dataset; /* 0 when the file has no such series */
+  char *block;
+  size_t row_bytes;
+  int64_t first, count; /* The rows that the block holds. */
+} thud_column;
+
+typedef struct {
+  thud_h5_input input;
+  thud_shape shape;
+  int64_t rows[THUD_TABLE_COUNT];
+  thud_column columns[THUD_SERIES_COUNT];
+} thud_records;
+
+/* Opens the series that `shape` calls for in the open `input`, which keeps any failure. */
+void thud_records_open(thud_records *records, thud_shape shape);
+
+/* Closes the input too. */
+void thud_records_close(thud_records *records);
+
+/* Fills the table's kind of record, but for a frame's cell fields. A frame's arrays are valid until
+   the next frame is read. */
+thud_status thud_records_read(thud_records *records, thud_table table, int64_t row, void *record,
+                              thud_error *error);
+
+#endif

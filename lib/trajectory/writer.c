@@ -1,0 +1,140 @@
+#include "trajectory/writer.h"
+
+#include "trajectory/fields.h"
+#include "trajectory/trajectory.h"
+#include "trajectory/vtkhdf.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <thud/version.h>
+
+#ifdef __clang__
+#define COMPILER __VERSION__
+#else
+#define COMPILER "GCC " __VERSION__
+#endif
+
+static void *require_memory(thud_writer *writer, void *memory) {
+  if (!memory && !writer->output.failure)
+    writer->output.failure = ENOMEM;
+  return memory;
+}
+
+void thud_writer_open(thud_writer *writer, const char *path, const thud_header *header,
+                      bool cell_fields) {
+  *writer =
+      (thud_writer){.shape = thud_shape_of(header->mesh, cell_fields), .model = header->model};
+  thud_h5_create(&writer->output, path);
+  for (int i = 0; i < THUD_SERIES_COUNT; i++) {
+    if (!thud_series_applies(&thud_series_table[i], writer->shape))
+      continue;
+    const thud_array array = thud_series_array(&thud_series_table[i], writer->shape, 0);
+    thud_buffer *const buffer = &writer->buffers[i];
+    buffer->row_bytes = thud_array_row_bytes(&array);
+    buffer->capacity = thud_array_block_rows(&array);
+    buffer->block = require_memory(writer, malloc((size_t)buffer->capacity * buffer->row_bytes));
+  }
+  if (writer->shape.cell_fields) {
+    const size_t cells = (size_t)writer->shape.cell_count;
+    writer->energy_density = require_memory(writer, malloc(cells * sizeof(double)));
+    writer->stress = require_memory(writer, malloc(3 * cells * sizeof(double)));
+  }
+}
+
+static void store(thud_writer *writer, int series, const void *rows) {
+  thud_buffer *const buffer = &writer->buffers[series];
+  thud_h5_append(&writer->output, &buffer->dataset, buffer->stored,
+                 thud_series_array(&thud_series_table[series], writer->shape, buffer->held), rows);
+  buffer->stored += buffer->held;
+  buffer->held = 0;
+}
+
+static void append_rows(thud_writer *writer, thud_table table, const void *record) {
+  for (int i = 0; i < THUD_SERIES_COUNT; i++) {
+    thud_buffer *const buffer = &writer->buffers[i];
+    if (!buffer->block || thud_series_table[i].table != table)
+      continue;
+    const void *const row = thud_series_row(&thud_series_table[i], record);
+    const bool alone = buffer->capacity == 1; /* A large row goes out without a copy. */
+    if (!alone)
+      memcpy(buffer->block + (size_t)buffer->held * buffer->row_bytes, row, buffer->row_bytes);
+    if (++buffer->held == buffer->capacity)
+      store(writer, i, alone ? row : buffer->block);
+  }
+}
+
+int thud_writer_append(thud_writer *writer, thud_table table, const void *record) {
+  if (writer->output.failure)
+    return writer->output.failure;
+  thud_frame frame;
+  if (table == THUD_FRAMES && writer->shape.cell_fields) {
+    frame = *(const thud_frame *)record;
+    thud_cell_fields(writer->model, frame.position, writer->energy_density, writer->stress);
+    frame.energy_density = writer->energy_density;
+    frame.stress = writer->stress;
+    record = &frame;
+  }
+  append_rows(writer, table, record);
+  writer->frame_count += table == THUD_FRAMES;
+  return writer->output.failure;
+}
+
+static void store_remainders(thud_writer *writer) {
+  for (int i = 0; i < THUD_SERIES_COUNT; i++)
+    if (writer->buffers[i].block)
+      store(writer, i, writer->buffers[i].block);
+}
+
+static void put_attributes(thud_writer *writer, const thud_header *header) {
+  thud_h5_output *const output = &writer->output;
+  thud_h5_put_attribute(output, "/", (thud_array){.path = "format_version", .type = THUD_INT64},
+                        &(int64_t){THUD_FORMAT_VERSION});
+  thud_h5_put_attribute(output, "/", (thud_array){.path = "solve_seconds", .type = THUD_REAL},
+                        &header->solve_seconds);
+  char *const scene = require_memory(writer, thud_scene_format(header->scene));
+  thud_h5_put_text(output, "/", "scene", scene);
+  free(scene);
+  thud_h5_put_text(output, "/", "status", thud_outcome_name(header->outcome));
+  thud_h5_put_text(output, "/", "failure", header->failure);
+  thud_h5_put_text(output, "/", "version", THUD_VERSION);
+  thud_h5_put_text(output, "/", "compiler", COMPILER);
+  thud_h5_put_text(output, "/", "build", thud_build_identity());
+}
+
+void thud_writer_describe(thud_writer *writer, const thud_header *header) {
+  thud_h5_output *const output = &writer->output;
+  const thud_shape shape = writer->shape;
+  store_remainders(writer);
+  put_attributes(writer, header);
+  for (int i = 0; i < THUD_SUMMARY_COUNT; i++) {
+    const thud_series *const entry = &thud_summary_table[i];
+    if (thud_series_applies(entry, shape))
+      thud_h5_put(output,
+                  (thud_array){.path = entry->path, .units = entry->units, .type = entry->type},
+                  thud_series_row(entry, &header->summary));
+  }
+  if (!header->mesh)
+    return;
+  thud_h5_put(output, thud_rest_array(shape.vertex_count), thud_mesh_points(header->mesh));
+  thud_h5_put(output, thud_triangle_array(shape.cell_count), thud_mesh_cells(header->mesh));
+  thud_h5_put(output, thud_mass_array(shape.vertex_count), header->model->masses);
+  hid_t history = 0; /* Chunked, since h5repack fails on an empty dataset that is not. */
+  thud_h5_append(output, &history, 0, thud_history_array((int64_t)header->history_count),
+                 header->history);
+  thud_h5_release(&history);
+  if (shape.cell_fields)
+    thud_vtkhdf_write(output, header->mesh, writer->frame_count);
+}
+
+int thud_writer_close(thud_writer *writer, bool keep) {
+  if (keep)
+    store_remainders(writer);
+  for (int i = 0; i < THUD_SERIES_COUNT; i++) {
+    thud_h5_release(&writer->buffers[i].dataset);
+    free(writer->buffers[i].block);
+  }
+  free(writer->energy_density);
+  free(writer->stress);
+  return thud_h5_finish(&writer->output, keep);
+}

@@ -1,0 +1,52 @@
+/* Streams records into one HDF5 file, a block at a time, so memory stays flat. A writer remembers
+   its first failure as an errno value. */
+#ifndef THUD_TRAJECTORY_WRITER_H
+#define THUD_TRAJECTORY_WRITER_H
+
+#include "core/body/model.h"
+#include "trajectory/h5.h"
+
+/* All that a trajectory holds besides its series. */
+typedef struct {
+  const thud_scene *scene;
+  const thud_mesh *mesh; /* NULL for a ball, like the model. */
+  const thud_model *model;
+  thud_outcome outcome;
+  const char *failure;
+  double solve_seconds;
+  thud_summary summary;
+  const double *history;
+  size_t history_count;
+} thud_header;
+
+typedef struct {
+  hid_t dataset;
+  char *block; /* NULL when the file has no such series */
+  size_t row_bytes;
+  int64_t capacity, held, stored; /* rows */
+} thud_buffer;
+
+typedef struct {
+  thud_h5_output output;
+  thud_shape shape;
+  const thud_model *model;
+  int64_t frame_count;
+  thud_buffer buffers[THUD_SERIES_COUNT];
+  double *energy_density, *stress;
+} thud_writer;
+
+/* With `cell_fields`, a body's file gets those and /VTKHDF. The writer needs closing even when this
+   fails, and keeps a pointer to the header's model. */
+void thud_writer_open(thud_writer *writer, const char *path, const thud_header *header,
+                      bool cell_fields);
+
+/* Returns the failure so far. */
+int thud_writer_append(thud_writer *writer, thud_table table, const void *record);
+
+/* Makes the file a trajectory. Without this it is a segment, which has only the series. */
+void thud_writer_describe(thud_writer *writer, const thud_header *header);
+
+/* With `keep`, a result of 0 means that the whole file is on disk. */
+int thud_writer_close(thud_writer *writer, bool keep);
+
+#endif
