@@ -12,7 +12,7 @@
 static const double DIFFERENCE_STEP = 1.0e-6, DEPTH = 0.02, JITTER = 0.01; /* m */
 static const unsigned long SEED = 0;
 
-static thud_vec2 *sink(const thud_body *body) {
+static thud_vec2 *sink(const thud_prepared_body *body) {
   const thud_model *const model = &body->model;
   thud_vec2 *const sunk = take((size_t)model->vertex_count, sizeof(thud_vec2));
   double gap = INFINITY;

@@ -75,7 +75,8 @@ static thud_mat2 rotation(double degrees) {
   return (thud_mat2){axis.x, -axis.y, axis.y, axis.x};
 }
 
-static void place(const thud_body *body, const thud_vec2 *rest, const thud_settings *settings) {
+static void place(const thud_prepared_body *body, const thud_vec2 *rest,
+                  const thud_settings *settings) {
   const int count = body->model.vertex_count;
   thud_vec2 moment = {0, 0};
   double mass = 0;
@@ -94,7 +95,7 @@ static void place(const thud_body *body, const thud_vec2 *rest, const thud_setti
 }
 
 /* A body that was meant to rest on the floor may be a rounding error inside it. */
-static thud_status settle(const thud_body *body, thud_error *error) {
+static thud_status settle(const thud_prepared_body *body, thud_error *error) {
   const thud_plane floor = body->model.floor;
   double reach = fabs(floor.normal.x * floor.point.x) + fabs(floor.normal.y * floor.point.y),
          gap = 0;
@@ -122,8 +123,8 @@ static thud_status settle(const thud_body *body, thud_error *error) {
   return THUD_OK;
 }
 
-static thud_status derive(thud_body *body, const thud_mesh *mesh, const thud_settings *settings,
-                          thud_error *error) {
+static thud_status derive(thud_prepared_body *body, const thud_mesh *mesh,
+                          const thud_settings *settings, thud_error *error) {
   const thud_material *const m = &settings->material;
   const thud_model_input input = {.vertex_count = thud_mesh_vertex_count(mesh),
                                   .element_count = thud_mesh_cell_count(mesh),
@@ -145,9 +146,9 @@ static thud_status derive(thud_body *body, const thud_mesh *mesh, const thud_set
   return input.exact ? settle(body, error) : THUD_OK;
 }
 
-thud_status thud_body_init(thud_body *body, const thud_mesh *mesh, const thud_settings *settings,
-                           thud_error *error) {
-  *body = (thud_body){0};
+thud_status thud_body_init(thud_prepared_body *body, const thud_mesh *mesh,
+                           const thud_settings *settings, thud_error *error) {
+  *body = (thud_prepared_body){0};
   thud_status status = validate(settings, error);
   if (status != THUD_OK)
     return status;
@@ -162,6 +163,6 @@ thud_status thud_body_init(thud_body *body, const thud_mesh *mesh, const thud_se
   return status;
 }
 
-void thud_body_release(thud_body *body) {
+void thud_body_release(thud_prepared_body *body) {
   thud_pool_release(&body->pool);
 }

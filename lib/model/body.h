@@ -14,11 +14,11 @@ typedef struct {
   double *masses;
   thud_vec2 *start, *start_velocity;
   thud_pool pool;
-} thud_body;
+} thud_prepared_body;
 
 /* On failure there is nothing to release. */
-thud_status thud_body_init(thud_body *body, const thud_mesh *mesh, const thud_settings *settings,
-                           thud_error *error);
-void thud_body_release(thud_body *body);
+thud_status thud_body_init(thud_prepared_body *body, const thud_mesh *mesh,
+                           const thud_settings *settings, thud_error *error);
+void thud_body_release(thud_prepared_body *body);
 
 #endif

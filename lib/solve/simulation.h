@@ -9,7 +9,7 @@
 struct thud_simulation {
   thud_pool pool;
   thud_settings settings;
-  thud_body body;
+  thud_prepared_body body;
   thud_solver *solver;
   /* Only the accepted state is shown to a caller. The two swap when a step ends, so the arrays of a
      state stay as they are throughout the next step. */

@@ -11,7 +11,7 @@
 
 typedef struct {
   thud_checker *checker;
-  thud_body body;
+  thud_prepared_body body;
   thud_ledger ledger;
   double *stored_fields, *computed_fields; /* The energy densities, then the stresses. */
 } body_check;

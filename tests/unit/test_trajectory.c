@@ -108,7 +108,7 @@ static double stretched_energy(const thud_model *model, const thud_vec2 *x, thud
 static void the_stress_does_the_work_of_a_uniform_strain(void) {
   const fixture made = set_up("output.every=55");
   thud_trajectory *const trajectory = run_and_open(&made);
-  thud_body body;
+  thud_prepared_body body;
   REQUIRE(!thud_body_init(&body, trajectory->mesh, &made.scene->settings, NULL));
   thud_vec2 x[80];
   double stress[126][3], density[126], integral[3] = {0}, energy = 0;

@@ -19,6 +19,11 @@ typedef struct {
   double x, y;
 } thud_vec2;
 
+/* Likewise in space. In two dimensions z is 0. */
+typedef struct {
+  double x, y, z;
+} thud_vec3;
+
 /* Later releases may add values at the end. Treat any value but THUD_OK as a failure. */
 typedef enum {
   THUD_OK = 0,

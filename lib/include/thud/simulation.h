@@ -1,33 +1,28 @@
-/* An elastic body above a floor. Every state that these functions show has passed the proved gate. */
+/* A world in motion. Every state that these functions show has passed the proved gate. */
 #ifndef THUD_SIMULATION_H
 #define THUD_SIMULATION_H
 
 #include <stdint.h>
 #include <thud/base.h>
-#include <thud/mesh.h>
+#include <thud/world.h>
 
-typedef enum {
-  THUD_STABLE_NEO_HOOKEAN,         /* Has the stated Young's modulus and Poisson ratio. */
-  THUD_MACKLIN_MUELLER_NEO_HOOKEAN /* The tutorial's: its first Lame constant is short by mu. */
-} thud_material_model;
-
-typedef enum { THUD_CONTACT_EXACT, THUD_CONTACT_PENALTY } thud_contact;
 typedef enum { THUD_BACKWARD_EULER, THUD_CONSERVING } thud_integrator;
 
 typedef enum {
   THUD_PRESET_CONVERGED, /* A step meets the residual tolerance or fails. */
-  THUD_PRESET_TUTORIAL   /* At most 8 iterations; Backward Euler, penalty contact, no friction. */
+  THUD_PRESET_TUTORIAL   /* At most 8 iterations; Backward Euler, springs, and no losses. */
 } thud_preset;
 
-/* The `reserved` members are room for later settings; leave them as the defaults set them. */
+/* How a world is stepped through time. */
 typedef struct {
-  thud_material_model model;
-  double young; /* Pa */
-  double poisson;
-  double density; /* kg/m^3, for a body 1 m thick */
-  double reserved[8];
-} thud_material;
+  double dt; /* s */
+  thud_integrator integrator;
+  thud_preset preset;
+  double reserved[16];
+} thud_stepping;
 
+/* These two describe the simplest world, one body above a floor in two dimensions, and how it is
+   stepped. */
 typedef struct {
   thud_vec2 point;  /* m */
   thud_vec2 normal; /* Points out of the floor; of any length but 0. */
@@ -61,12 +56,13 @@ typedef struct {
   double numerical_loss;            /* Since the start: what the method removed. */
   double slack;                     /* Since the start: all the rise that the gate would allow. */
   double penetration;               /* m, of the deepest vertex; 0 when none is below the floor */
-  double min_det_f;                 /* At or below 0, a triangle is inverted. */
+  double min_det_f;                 /* At or below 0, a cell is inverted. */
   double residual;                  /* Newton's last gradient norm over that of the weights. */
   int64_t iterations;               /* Newton iterations of the latest step, retries included. */
   int64_t capped_steps;             /* Steps so far that used all 8 iterations of the tutorial. */
   int64_t split_steps;              /* Steps so far that were retried in substeps. */
   int64_t redone_steps;             /* Backward Euler steps so far redone as conserving steps. */
+  double viscous_loss;              /* Since the start: what the materials' damping removed. */
 } thud_report;
 
 typedef struct thud_simulation thud_simulation;
@@ -75,7 +71,16 @@ typedef struct thud_simulation thud_simulation;
    neo-Hookean material and exact contact with the floor y = 0. */
 THUD_API thud_settings thud_settings_default(void);
 
-/* The simulation keeps no pointer to the mesh or the settings. */
+/* The tutorial's time step, with Backward Euler and the converged preset. */
+THUD_API thud_stepping thud_stepping_default(void);
+
+/* The world may be freed at once. */
+THUD_API thud_status thud_simulation_create_from_world(const thud_world *world,
+                                                       const thud_stepping *stepping,
+                                                       thud_simulation **simulation,
+                                                       thud_error *error);
+
+/* Builds the world too, from a mesh of triangles. It keeps no pointer to its arguments. */
 THUD_API thud_status thud_simulation_create(const thud_mesh *mesh, const thud_settings *settings,
                                             thud_simulation **simulation, thud_error *error);
 THUD_API void thud_simulation_free(thud_simulation *simulation);
@@ -83,8 +88,13 @@ THUD_API void thud_simulation_free(thud_simulation *simulation);
 /* Advances by dt. On failure the state is that of the last accepted step. */
 THUD_API thud_status thud_simulation_step(thud_simulation *simulation, thud_error *error);
 
-/* Valid until the next step. The arrays hold x and y for each vertex: m, m/s, and the floor's mean
-   force over the step in N, friction included. */
+/* The simulation's world, which lives as long as it does, and two of that world's sizes. */
+THUD_API const thud_world *thud_simulation_world(const thud_simulation *simulation);
+THUD_API int thud_simulation_dimension(const thud_simulation *simulation);
+THUD_API int thud_simulation_vertex_count(const thud_simulation *simulation);
+
+/* Valid until the next step. The arrays hold `dimension` components for each vertex: m, m/s, and
+   the mean over the step of all reactions (walls, friction and clamps) in N. */
 THUD_API const thud_report *thud_simulation_report(const thud_simulation *simulation);
 THUD_API const double *thud_simulation_positions(const thud_simulation *simulation);
 THUD_API const double *thud_simulation_velocities(const thud_simulation *simulation);

@@ -9,5 +9,6 @@
 #include <thud/simulation.h>
 #include <thud/trajectory.h>
 #include <thud/version.h>
+#include <thud/world.h>
 
 #endif

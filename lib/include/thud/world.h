@@ -1,0 +1,119 @@
+/* A world: all that stays constant in a run. Bodies of some materials move under gravity, and walls
+   and clamps restrain them. Its dimension, 2 or 3, is that of its meshes.
+
+   Start each description from its `_default` function. `reserved` is room for later settings, and
+   must stay zero. */
+#ifndef THUD_WORLD_H
+#define THUD_WORLD_H
+
+#include <thud/base.h>
+#include <thud/mesh.h>
+
+enum { THUD_MAX_MATERIALS = 1000, THUD_MAX_WALLS = 64 };
+
+typedef enum {
+  THUD_STABLE_NEO_HOOKEAN,         /* Has the stated Young's modulus and Poisson ratio. */
+  THUD_MACKLIN_MUELLER_NEO_HOOKEAN /* The tutorial's: its first Lame constant is short by mu. */
+} thud_material_model;
+
+/* Linear cells with a pressure each are far too stiff as the Poisson ratio nears 0.5. To prevent
+   that, the stable material shares its pressure between neighbouring cells above a ratio of 0.4. */
+typedef enum { THUD_LOCKING_PREVENT, THUD_LOCKING_ALLOW } thud_locking;
+
+typedef struct {
+  thud_material_model model;
+  double young; /* Pa */
+  double poisson;
+  double density; /* kg/m^3 */
+  double damping; /* s: the viscosity is this times the stiffness. */
+  thud_locking locking;
+  double reserved[6];
+} thud_material;
+
+/* What a body in two dimensions stands for: a slice of a long prism, or a thin plate. */
+typedef enum { THUD_PLANE_STRAIN, THUD_PLANE_STRESS } thud_plane_model;
+
+typedef struct {
+  const thud_mesh *mesh;     /* The rest shape, where the body starts before it is turned. */
+  int material;              /* An index into the world's materials, */
+  const int *cell_materials; /* or one for each cell when this is not NULL. */
+  thud_vec3 velocity;        /* m/s, of the centre of mass at the start */
+  thud_vec3 spin;            /* rad/s, about the centre of mass; along z in two dimensions */
+  double angle;              /* degrees: the turn at the start, about the centre of mass */
+  thud_vec3 axis;            /* Of that turn; of any length but 0, and along z in two dimensions. */
+  thud_plane_model plane;    /* Two dimensions only, like the thickness. */
+  double thickness;          /* m */
+  double reserved[8];
+} thud_body;
+
+typedef enum {
+  THUD_CONTACT_EXACT,   /* No vertex passes. */
+  THUD_CONTACT_PENALTY, /* Springs push vertices back. Only the first wall can have them. */
+  THUD_CONTACT_NONE     /* The wall is left out. */
+} thud_contact;
+
+/* A rigid half-space, such as the floor. */
+typedef struct {
+  thud_vec3 point;  /* m */
+  thud_vec3 normal; /* Points out of the wall; of any length but 0. */
+  thud_contact contact;
+  double stiffness; /* 1/s^2: a vertex's spring is this times its mass. Penalty contact only. */
+  double friction;  /* Coulomb's coefficient. */
+  double reserved[8];
+} thud_wall;
+
+/* Vertices that stay where they start. They start with no velocity, whatever their body's. */
+typedef struct {
+  int body;            /* An index into the world's bodies. */
+  int vertex_count;    /* At least 1. */
+  const int *vertices; /* Numbered as in that body's mesh. */
+  double reserved[8];
+} thud_clamp;
+
+typedef struct {
+  int body_count; /* Must be 1. */
+  int material_count, wall_count, clamp_count;
+  const thud_body *bodies;
+  const thud_material *materials;
+  const thud_wall *walls;
+  const thud_clamp *clamps;
+  double gravity; /* m/s^2, along -y */
+  double reserved[16];
+} thud_world_definition;
+
+typedef struct thud_world thud_world;
+
+/* The tutorial's constants in the stable model, with no damping. */
+THUD_API thud_material thud_material_default(void);
+
+/* At rest, of material 0, and in two dimensions 1 m thick in plane strain. It needs a mesh. */
+THUD_API thud_body thud_body_default(void);
+
+/* The floor y = 0, with exact contact and no friction. */
+THUD_API thud_wall thud_wall_default(void);
+
+/* Empty, with the tutorial's gravity of 9.8 m/s^2. */
+THUD_API thud_world_definition thud_world_definition_default(void);
+
+/* Checks every setting, and keeps no pointer into the definition. A world never changes, so threads
+   may share it. */
+THUD_API thud_status thud_world_create(const thud_world_definition *definition, thud_world **world,
+                                       thud_error *error);
+THUD_API void thud_world_free(thud_world *world);
+
+/* The rest shape, which gives the dimension and the numbers of vertices and cells. */
+THUD_API const thud_mesh *thud_world_mesh(const thud_world *world);
+
+/* One lumped mass a vertex, in kg. */
+THUD_API const double *thud_world_masses(const thud_world *world);
+
+/* The first state, with `dimension` components for each vertex: m and m/s. */
+THUD_API const double *thud_world_positions(const thud_world *world);
+THUD_API const double *thud_world_velocities(const thud_world *world);
+
+/* The mean of `count` vectors of `dimension` components, weighted by mass. Of positions it is the
+   centre of mass, and of velocities that point's velocity. */
+THUD_API thud_vec3 thud_center_of_mass(int dimension, int count, const double *masses,
+                                       const double *vectors);
+
+#endif
