@@ -15,8 +15,8 @@ SYSTEM_INCLUDES := $(patsubst -I%,-isystem %,$(call package_flags,--cflags hdf5 
   -I/usr/include/suitesparse)
 THUD_CPPFLAGS := -D_GNU_SOURCE -Ilib/include -Ilib -I. -I$(BUILD)/generated $(SYSTEM_INCLUDES)
 THUD_CFLAGS = -std=c11 $(WARNINGS) $(CFLAGS) $(VARIANT_FLAGS) $(ARITHMETIC) \
-  -pthread -fPIC -fvisibility=hidden -fno-semantic-interposition
-LIBRARY_LIBS := $(call package_flags,--libs hdf5 inih) -lcholmod -lopenblas -lgomp -lm
+  -pthread -fopenmp -fPIC -fvisibility=hidden -fno-semantic-interposition
+LIBRARY_LIBS := $(call package_flags,--libs hdf5 inih) -lcholmod -lopenblas -fopenmp -lm
 GSL_LIBS := -lgsl
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))

@@ -1,0 +1,142 @@
+/* The library's one OpenMP region, and the guards that OpenMP's runtime lacks. README.md gives
+   the reason for each. */
+#include "base/threads.h"
+
+#include "base/clock.h"
+#include "base/quota.h"
+
+#include <omp.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdbool.h>
+
+/* ThreadSanitizer cannot see the ordering that the OpenMP runtime gives at the start and the end
+   of a region, so it is told. Nothing orders two tasks of one loop. */
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+#define HAPPENS_BEFORE(event) __tsan_release(event)
+#define HAPPENS_AFTER(event) __tsan_acquire(event)
+enum { PAUSE_PER_LOSS = 0 };
+#else
+#define HAPPENS_BEFORE(event) (void)(event)
+#define HAPPENS_AFTER(event) (void)(event)
+/* After threads have cost a loop time, loops run on one thread for this many times as long. */
+enum { PAUSE_PER_LOSS = 30 };
+#endif
+
+enum { MAX_THREADS = 256 };
+
+/* One loss may be an accident, such as a process that was stopped and continued. */
+static const double longest_pause = 1.0; /* s */
+
+static struct {
+  int cores, quota;
+  bool forked;
+} process;
+
+/* OpenMP keeps a pool of threads for each thread that calls it. */
+static _Thread_local struct {
+  int size;            /* With the caller. */
+  bool full;           /* The system has refused another thread. */
+  double paused_until; /* s, by seconds_now */
+} pool = {.size = 1};
+
+static void note_fork(void) {
+  process.forked = true;
+}
+
+static void inspect_process(void) {
+  process.cores = omp_get_num_procs();
+  process.quota = thud_cpu_quota("/proc/self/cgroup", "/sys/fs/cgroup");
+  pthread_atfork(NULL, NULL, note_fork);
+}
+
+static int min(int a, int b) {
+  return a < b ? a : b;
+}
+
+/* OpenMP's default is a thread for each core, whatever the quota. Any other number was chosen. */
+static int allowed_threads(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, inspect_process);
+  if (process.forked || omp_in_parallel())
+    return 1;
+  const int asked = omp_get_max_threads();
+  return min(asked == process.cores ? min(asked, process.quota) : asked, MAX_THREADS);
+}
+
+/* Returns the seconds that the tasks took, summed over the threads. */
+__attribute__((no_sanitize("thread"))) static double run_region(int threads, int count,
+                                                                thud_task *task, void *context) {
+  double busy = 0;
+  char start = 0, end = 0;
+  HAPPENS_BEFORE(&start);
+#pragma omp parallel num_threads(threads) reduction(+ : busy)
+  {
+    HAPPENS_AFTER(&start);
+    const double began = seconds_now();
+#pragma omp for schedule(static) nowait
+    for (int index = 0; index < count; index++)
+      task(context, index);
+    busy += seconds_now() - began;
+    HAPPENS_BEFORE(&end);
+  }
+  HAPPENS_AFTER(&end);
+  return busy;
+}
+
+static void *pass_through(void *mutex) {
+  pthread_mutex_lock(mutex);
+  pthread_mutex_unlock(mutex);
+  return NULL;
+}
+
+/* How many of `wanted` further threads can exist at once. */
+static int try_threads(int wanted) {
+  pthread_t threads[MAX_THREADS];
+  pthread_mutex_t hold = PTHREAD_MUTEX_INITIALIZER;
+  int started = 0;
+  pthread_mutex_lock(&hold);
+  while (started < wanted && pthread_create(&threads[started], NULL, pass_through, &hold) == 0)
+    started++;
+  pthread_mutex_unlock(&hold);
+  for (int i = 0; i < started; i++)
+    pthread_join(threads[i], NULL);
+  return started;
+}
+
+/* New threads inherit the mask, and so leave signals to the program's own threads. */
+static void grow_pool(int size) {
+  sigset_t all, previous;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &previous);
+  pool.size += try_threads(size - pool.size);
+  pool.full = pool.size < size;
+  run_region(pool.size, 0, NULL, NULL);
+  pthread_sigmask(SIG_SETMASK, &previous, NULL);
+}
+
+/* A short loop still takes the whole pool, as the runtime would end the threads left out. */
+static int threads_for(int count) {
+  const int allowed = allowed_threads();
+  if (allowed == 1 || seconds_now() < pool.paused_until)
+    return 1;
+  pool.size = min(pool.size, allowed);
+  if (pool.size < min(count, allowed) && !pool.full)
+    grow_pool(min(count, allowed));
+  return pool.size;
+}
+
+void thud_parallel_for(int count, thud_task *task, void *context) {
+  const int threads = count > 1 ? threads_for(count) : 1;
+  if (threads == 1) {
+    for (int index = 0; index < count; index++)
+      task(context, index);
+    return;
+  }
+  const double began = seconds_now();
+  const double busy = run_region(threads, count, task, context);
+  const double ended = seconds_now();
+  const double pause = PAUSE_PER_LOSS * (ended - began - busy);
+  pool.paused_until = ended + (pause < longest_pause ? pause : longest_pause);
+}

@@ -1,0 +1,175 @@
+/* The parallel loop, and the CPU quota that sizes it. */
+#include "harness.h"
+
+#include "base/quota.h"
+#include "base/threads.h"
+
+#include <ftw.h>
+#include <limits.h>
+#include <omp.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_TASKS = 37 };
+
+typedef struct {
+  int count, threads;
+  int calls[MOST_TASKS];
+  pthread_t runner[MOST_TASKS];
+  bool takes_signals[MOST_TASKS];
+} loop_record;
+
+static void record_call(void *context, int index) {
+  loop_record *const record = context;
+  sigset_t blocked;
+  pthread_sigmask(SIG_BLOCK, NULL, &blocked);
+  record->calls[index]++;
+  record->runner[index] = pthread_self();
+  record->takes_signals[index] = !sigismember(&blocked, SIGINT);
+}
+
+static void *run_loop(void *context) {
+  loop_record *const record = context;
+  omp_set_num_threads(record->threads);
+  thud_parallel_for(record->count, record_call, record);
+  return NULL;
+}
+
+/* A new thread has a pool of its own, whose first loop is never paused. */
+static void on_new_thread(void *(*function)(void *), void *context) {
+  pthread_t thread;
+  REQUIRE(pthread_create(&thread, NULL, function, context) == 0);
+  pthread_join(thread, NULL);
+}
+
+static int threads_used(const loop_record *record) {
+  int used = record->count > 0;
+  for (int i = 1; i < record->count; i++)
+    used += !pthread_equal(record->runner[i], record->runner[i - 1]);
+  return used;
+}
+
+static bool each_ran_once(const loop_record *record) {
+  for (int i = 0; i < MOST_TASKS; i++)
+    if (record->calls[i] != (i < record->count))
+      return false;
+  return true;
+}
+
+static void every_index_runs_once_on_the_threads_asked_for(void) {
+  const int counts[] = {0, 1, 2, 5, MOST_TASKS};
+  for (int threads = 1; threads <= 7; threads += 2)
+    for (size_t i = 0; i < sizeof counts / sizeof counts[0]; i++) {
+      loop_record record = {.count = counts[i], .threads = threads};
+      on_new_thread(run_loop, &record);
+      CU_ASSERT(each_ran_once(&record));
+      if (threads != omp_get_num_procs()) /* That number is cut down to the quota. */
+        CU_ASSERT_EQUAL(threads_used(&record), threads < counts[i] ? threads : counts[i]);
+    }
+}
+
+static void only_the_caller_takes_signals(void) {
+  loop_record record = {.count = 2, .threads = omp_get_num_procs() + 1};
+  on_new_thread(run_loop, &record);
+  CU_ASSERT(record.takes_signals[0]);
+  CU_ASSERT_FALSE(record.takes_signals[1]);
+}
+
+static void run_inner_loop(void *context, int index) {
+  run_loop((loop_record *)context + index);
+}
+
+static void *run_two_loops(void *records) {
+  omp_set_num_threads(omp_get_num_procs() + 1);
+  omp_set_max_active_levels(2);
+  thud_parallel_for(2, run_inner_loop, records);
+  return NULL;
+}
+
+static void a_loop_within_a_task_stays_on_its_thread(void) {
+  loop_record records[2] = {{.count = 9, .threads = 3}, {.count = 9, .threads = 3}};
+  on_new_thread(run_two_loops, records);
+  for (int i = 0; i < 2; i++) {
+    CU_ASSERT(each_ran_once(&records[i]));
+    CU_ASSERT_EQUAL(threads_used(&records[i]), 1);
+  }
+}
+
+static void *loop_before_and_after_fork(void *status) {
+  loop_record before = {.count = 4, .threads = omp_get_num_procs() + 1}, after = before;
+  run_loop(&before);
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(60);
+    sleep(1); /* Outlasts any pause, which would hide a wait for threads that were not copied. */
+    run_loop(&after);
+    _exit(!each_ran_once(&after));
+  }
+  waitpid(child, status, 0);
+  return NULL;
+}
+
+static void a_forked_child_can_loop(void) {
+  int status = -1;
+  on_new_thread(loop_before_and_after_fork, &status);
+  CU_ASSERT_EQUAL(status, 0);
+}
+
+static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *place) {
+  (void)info, (void)kind, (void)place;
+  return remove(path);
+}
+
+/* `files` holds a path and its text in turn, and ends with NULL. */
+static int quota_of(const char *const *files) {
+  char root[] = "/tmp/thud-quota-XXXXXX", path[PATH_MAX];
+  REQUIRE(mkdtemp(root));
+  for (; *files; files += 2) {
+    snprintf(path, sizeof path, "%s/%s", root, files[0]);
+    for (char *slash = path + sizeof root; (slash = strchr(slash, '/')); *slash++ = '/') {
+      *slash = '\0';
+      mkdir(path, S_IRWXU);
+    }
+    FILE *const file = fopen(path, "w");
+    REQUIRE(file);
+    fputs(files[1], file);
+    fclose(file);
+  }
+  snprintf(path, sizeof path, "%s/groups", root);
+  const int quota = thud_cpu_quota(path, root);
+  nftw(root, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+  return quota;
+}
+
+#define QUOTA(...) quota_of((const char *const[]){__VA_ARGS__, NULL})
+
+static void the_least_quota_above_the_process_counts(void) {
+  CU_ASSERT_EQUAL(QUOTA("groups", "0::/a/b\n", "a/b/cpu.max", "max 100000\n", "a/cpu.max",
+                        "250000 100000\n", "cpu.max", "800000 100000\n", "c/cpu.max", "1 2\n"),
+                  3);
+  CU_ASSERT_EQUAL(QUOTA("groups", "0::/\n", "cpu.max", "10000 100000\n"), 1);
+  CU_ASSERT_EQUAL(QUOTA("groups", "5:cpuset:/b\n4:cpu,cpuacct:/hidden/a\n", "cpu/cpu.cfs_quota_us",
+                        "200000\n", "cpu/cpu.cfs_period_us", "50000\n", "cpu/b/cpu.cfs_quota_us",
+                        "1\n", "cpu/b/cpu.cfs_period_us", "1\n"),
+                  4);
+}
+
+static void what_states_no_quota_gives_none(void) {
+  CU_ASSERT_EQUAL(QUOTA("cpu.max", "1 1\n"), INT_MAX);
+  CU_ASSERT_EQUAL(QUOTA("groups", "\nno colon\n1:cpu\n", "cpu.max", "1 1\n"), INT_MAX);
+  CU_ASSERT_EQUAL(QUOTA("groups", "0::/\n", "cpu.max", "max 100000\n"), INT_MAX);
+  CU_ASSERT_EQUAL(QUOTA("groups", "0::/\n", "cpu.max", "100000\n"), INT_MAX);
+  CU_ASSERT_EQUAL(QUOTA("groups", "1:cpu:/\n", "cpu/cpu.cfs_quota_us", "-1\n",
+                        "cpu/cpu.cfs_period_us", "100000\n"),
+                  INT_MAX);
+}
+
+SUITE(TEST(every_index_runs_once_on_the_threads_asked_for), TEST(only_the_caller_takes_signals),
+      TEST(a_loop_within_a_task_stays_on_its_thread), TEST(a_forked_child_can_loop),
+      TEST(the_least_quota_above_the_process_counts), TEST(what_states_no_quota_gives_none))
