@@ -9,6 +9,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdbool.h>
+#include <thud/machine.h>
 
 /* ThreadSanitizer cannot see the ordering that the OpenMP runtime gives at the start and the end
    of a region, so it is told. Nothing orders two tasks of one loop. */
@@ -55,14 +56,19 @@ static int min(int a, int b) {
   return a < b ? a : b;
 }
 
-/* OpenMP's default is a thread for each core, whatever the quota. Any other number was chosen. */
-static int allowed_threads(void) {
+int thud_core_count(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, inspect_process);
+  return min(process.cores, process.quota);
+}
+
+/* OpenMP's default is a thread for each core, whatever the quota. Any other number was chosen. */
+static int allowed_threads(void) {
+  const int cores = thud_core_count();
   if (process.forked || omp_in_parallel())
     return 1;
   const int asked = omp_get_max_threads();
-  return min(asked == process.cores ? min(asked, process.quota) : asked, MAX_THREADS);
+  return min(asked == process.cores ? cores : asked, MAX_THREADS);
 }
 
 /* Returns the seconds that the tasks took, summed over the threads. */

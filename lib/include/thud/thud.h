@@ -4,6 +4,7 @@
 
 #include <thud/ball.h>
 #include <thud/base.h>
+#include <thud/machine.h>
 #include <thud/mesh.h>
 #include <thud/scene.h>
 #include <thud/simulation.h>
