@@ -1,11 +1,14 @@
-/* What a mesh reader needs to judge a triangle as thud_mesh_create will. */
+/* What a mesh reader needs to judge a cell as thud_mesh_create will. */
 #ifndef THUD_MODEL_MESH_H
 #define THUD_MODEL_MESH_H
 
 #include <thud/mesh.h>
 
-/* 1 when the corners run counter-clockwise, -1 when clockwise, and 0 for a degenerate triangle.
-   Each corner points to an x and a y. */
-int thud_triangle_orientation(const double *a, const double *b, const double *c);
+/* The sign of a cell's volume, or 0 for a flat cell. Each of the `dimension` + 1 corners points to
+   `dimension` coordinates. */
+int thud_cell_orientation(int dimension, const double *const *corners);
+
+/* "triangle" or "tetrahedron" */
+const char *thud_cell_noun(int dimension);
 
 #endif

@@ -136,8 +136,8 @@ static void add_triangle(builder *mesh, int a, int b, int c) {
 /* The length of the diagonal from corner k, or infinity when the halves would overlap or be flat. */
 static double diagonal(const double *const corners[4], int k) {
   const double *const a = corners[k], *const c = corners[k + 2];
-  const int halves = thud_triangle_orientation(a, corners[k + 1], c) +
-                     thud_triangle_orientation(a, c, corners[(k + 3) % 4]);
+  const int halves = thud_cell_orientation(2, (const double *[]){a, corners[k + 1], c}) +
+                     thud_cell_orientation(2, (const double *[]){a, c, corners[(k + 3) % 4]});
   return abs(halves) == 2 ? hypot(a[0] - c[0], a[1] - c[1]) : INFINITY;
 }
 
@@ -152,7 +152,7 @@ static bool add_face(builder *mesh, const thud_gmsh_face *face) {
   mesh->high_order += face->high_order;
   if (face->corner_count == 3) {
     add_triangle(mesh, vertices[0], vertices[1], vertices[2]);
-    return thud_triangle_orientation(corners[0], corners[1], corners[2]) != 0;
+    return thud_cell_orientation(2, corners) != 0;
   }
   mesh->quadrangles++;
   const int k = diagonal(corners, 1) < diagonal(corners, 0);

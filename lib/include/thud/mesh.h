@@ -1,16 +1,17 @@
-/* The rest shape of a body: a mesh of triangles. */
+/* The rest shape of a body: a mesh of triangles, or of tetrahedra. */
 #ifndef THUD_MESH_H
 #define THUD_MESH_H
 
 #include <thud/base.h>
 
+/* The limits hold in both dimensions. The largest cube has 111 vertices along each edge. */
 enum { THUD_MAX_VERTICES = 4000000, THUD_MAX_CELLS = 8000000 };
 
 typedef struct thud_mesh thud_mesh;
 
 /* Copies `dimension` coordinates (m) a vertex, and `dimension` + 1 vertex numbers, from 0, a cell.
-   The dimension must be 2. Clockwise triangles are turned; a degenerate triangle and a vertex that
-   no triangle uses are refused. */
+   The dimension is 2 or 3. A cell of negative volume is turned, by exchanging its last two corners.
+   A flat cell and a vertex that no cell uses are refused. */
 THUD_API thud_status thud_mesh_create(int dimension, int vertex_count, const double *points,
                                       int cell_count, const int *cells, thud_mesh **mesh,
                                       thud_error *error);
@@ -19,12 +20,18 @@ THUD_API thud_status thud_mesh_create(int dimension, int vertex_count, const dou
 THUD_API thud_status thud_mesh_create_grid(int columns, int rows, thud_vec2 size, thud_vec2 center,
                                            thud_mesh **mesh, thud_error *error);
 
+/* A box of `nx` x `ny` x `nz` vertices, numbered with x fastest, then y, then z. Each brick is split
+   into the six tetrahedra that share its diagonal from the lowest corner to the highest. */
+THUD_API thud_status thud_mesh_create_box(int nx, int ny, int nz, thud_vec3 size, thud_vec3 center,
+                                          thud_mesh **mesh, thud_error *error);
+
 /* Reads a Gmsh file, format 2.x or 4.1, ASCII or binary. A node at p lands at scale p + offset. */
 THUD_API thud_status thud_mesh_read_gmsh(const char *path, double scale, thud_vec2 offset,
                                          thud_mesh **mesh, thud_error *error);
 
 THUD_API void thud_mesh_free(thud_mesh *mesh);
 
+THUD_API int thud_mesh_dimension(const thud_mesh *mesh);
 THUD_API int thud_mesh_vertex_count(const thud_mesh *mesh);
 THUD_API int thud_mesh_cell_count(const thud_mesh *mesh);
 
