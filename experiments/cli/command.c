@@ -1,20 +1,15 @@
 #include "experiments/cli/command.h"
 
-#include "base/error.h"
-#include "run/folder.h"
-
-#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 __attribute__((format(printf, 1, 0))) static thud_error line_of(const char *format,
                                                                 va_list arguments) {
   thud_error line;
   vsnprintf(line.message, sizeof line.message, format, arguments);
-  thud_describe(&line, "%s", line.message);
+  describe_error(&line, "%s", line.message);
   return line;
 }
 
@@ -45,16 +40,11 @@ int conclude(thud_status status, const thud_error *error) {
   return bad_input ? EXIT_USAGE : EXIT_FAILED;
 }
 
-bool has_checkpoint(const char *path) {
-  thud_folder folder;
-  return !thud_folder_locate(&folder, path, NULL) && thud_folder_has_checkpoint(&folder);
-}
-
 thud_status open_trajectory(const char *path, thud_trajectory **trajectory, thud_error *error) {
   const thud_status status = thud_trajectory_open(path, trajectory, error);
-  if (has_checkpoint(path)) {
+  if (thud_has_checkpoint(path)) {
     if (status)
-      thud_describe(error, "%s; its run is unfinished (see 'thud resume --help')", error->message);
+      describe_error(error, "%s; its run is unfinished (see 'thud resume --help')", error->message);
     else
       complain("note: a later run into %s is unfinished (see 'thud resume --help')", path);
   }
@@ -110,18 +100,6 @@ static int take_option(const char *command, const command_syntax *syntax, const 
   if (!*option->value || !**option->value)
     exit(usage_error(command, "%s needs a value", word));
   return !attached;
-}
-
-thud_status make_folder(const char *folder, thud_error *error) {
-  for (const char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-    char *const parent = strndup(folder, (size_t)(slash - folder));
-    if (parent)
-      mkdir(parent, 0777);
-    free(parent);
-  }
-  if (mkdir(folder, 0777) == 0 || errno == EEXIST)
-    return THUD_OK;
-  return THUD_FAIL(error, THUD_CANNOT_OPEN, "cannot create %s: %s", folder, strerror(errno));
 }
 
 command_operands parse_arguments(int argc, char **argv, const command_syntax *syntax) {

@@ -2,6 +2,8 @@
 #ifndef THUD_CLI_COMMAND_H
 #define THUD_CLI_COMMAND_H
 
+#include "experiments/cli/support.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <thud/trajectory.h>
@@ -53,10 +55,6 @@ int conclude(thud_status status, const thud_error *error);
 
 /* As thud_trajectory_open, and tells the user when a checkpoint of a later run lies beside it. */
 thud_status open_trajectory(const char *path, thud_trajectory **trajectory, thud_error *error);
-bool has_checkpoint(const char *path);
-
-/* As mkdir -p. A failure on the way shows in the last folder. */
-thud_status make_folder(const char *folder, thud_error *error);
 
 /* Each line of a scene's notes, on stderr. */
 void print_notes(const char *notes);

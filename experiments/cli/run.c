@@ -1,9 +1,7 @@
 /* thud run and thud resume */
-#include "base/error.h"
 #include "experiments/cli/command.h"
 #include "experiments/cli/progress.h"
 #include "experiments/cli/summary.h"
-#include "run/folder.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,7 +24,7 @@ static int report_run(const char *path, const progress_bar *bar, thud_status sta
                       const thud_error *error) {
   progress_end(bar);
   /* The checkpoint outlives only a run that could not write its file. */
-  if (!bar->started || (status && has_checkpoint(path)))
+  if (!bar->started || (status && thud_has_checkpoint(path)))
     return conclude(status, error);
   thud_error reading;
   thud_trajectory *trajectory;
@@ -48,7 +46,7 @@ int command_run(int argc, char **argv) {
       parse_arguments(argc, argv, &(command_syntax){run_help, options, "SCENE", true});
   if (!path)
     return usage_error(argv[0], "-o FILE is missing");
-  if (thud_same_file(operands.first, path)) {
+  if (same_file(operands.first, path)) {
     complain("cannot write %s: it is the scene", path);
     return EXIT_USAGE;
   }
@@ -60,7 +58,7 @@ int command_run(int argc, char **argv) {
   if (status)
     return conclude(status, &error);
   progress_bar bar = progress_begin(scene);
-  const bool had_checkpoint = has_checkpoint(path);
+  const bool had_checkpoint = thud_has_checkpoint(path);
   status = thud_run(scene, path, progress_update, &bar, &error);
   thud_scene_free(scene);
   const int result = report_run(path, &bar, status, &error);
@@ -75,7 +73,7 @@ static char *output_named_by(const char *operand) {
   char *const dot = path ? strrchr(path, '.') : NULL;
   if (dot && (strcmp(dot, ".checkpoint") == 0 || strcmp(dot, ".checkpoint/") == 0)) {
     *dot = '\0';
-    if (!has_checkpoint(path))
+    if (!thud_has_checkpoint(path))
       *dot = '.';
   }
   return path;
@@ -87,7 +85,7 @@ int command_resume(int argc, char **argv) {
   thud_error error;
   char *const path = output_named_by(operands.first);
   if (!path)
-    return conclude(THUD_FAIL_NO_MEMORY(&error), &error);
+    return conclude(FAIL_NO_MEMORY(&error), &error);
   progress_bar bar = progress_begin(NULL);
   const thud_status status =
       thud_resume(path, operands.rest, operands.rest_count, progress_update, &bar, &error);

@@ -183,3 +183,19 @@ thud_status thud_output_inherit(thud_output *output, thud_trajectory *latest, in
   }
   return status ? status : verify_segments(output, step, error);
 }
+
+bool thud_has_checkpoint(const char *path) {
+  thud_folder folder;
+  return path && !thud_folder_locate(&folder, path, NULL) && thud_folder_has_checkpoint(&folder);
+}
+
+thud_status thud_trajectory_open_checkpoint(const char *path, thud_trajectory **trajectory,
+                                            thud_error *error) {
+  if (trajectory)
+    *trajectory = NULL;
+  if (!path || !trajectory)
+    return THUD_FAIL(error, THUD_INVALID_INPUT, "%s: an argument is NULL", __func__);
+  thud_folder folder;
+  const thud_status status = thud_folder_locate(&folder, path, error);
+  return status ? status : thud_trajectory_open_state(folder.state.text, trajectory, error);
+}

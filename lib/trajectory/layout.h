@@ -6,6 +6,7 @@
 #include "scene/scene.h"
 
 #include <stdbool.h>
+#include <thud/trajectory.h>
 
 enum { THUD_FORMAT_VERSION = 1 };
 
@@ -19,15 +20,6 @@ typedef struct {
   double discarded; /* J since the start, lost as the ball came to rest */
   double hand_work; /* J since the start, given to the ball by the hand */
 } thud_frame;
-
-/* Extremes and totals over every step, stored or not. */
-typedef struct {
-  double peak_kinetic;    /* J */
-  double max_penetration; /* m */
-  double min_det_f;
-  int64_t first_inverted_step; /* 0 when no triangle ever was */
-  int64_t iterations;
-} thud_summary;
 
 /* Takes in one step, starting from a summary of zeros at step 0. */
 void thud_summary_add(thud_summary *summary, const thud_report *report, thud_scene_kind kind);

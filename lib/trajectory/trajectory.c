@@ -95,6 +95,25 @@ static void read_summary(thud_trajectory *trajectory, thud_h5_input *input) {
   }
 }
 
+static void list(thud_trajectory *trajectory, thud_series_axis axis, thud_array array) {
+  trajectory->listed[trajectory->listed_count++] = (thud_series_info){
+      array.path, array.units, axis, array.rank, {array.size[0], array.size[1], array.size[2]}};
+}
+
+static void describe(thud_trajectory *t) {
+  const thud_records *const records = &t->records;
+  t->info = (thud_trajectory_info){t->path,         t->scene,         t->mesh,
+                                   t->masses,       &t->summary,      2,
+                                   t->vertex_count, t->cell_count,    (int)t->format_version,
+                                   t->frame_count,  t->solve_seconds, t->failure,
+                                   t->version,      t->compiler,      t->build};
+  for (const thud_series *series = thud_series_table;
+       series < thud_series_table + THUD_SERIES_COUNT; series++)
+    if (thud_series_applies(series, records->shape))
+      list(t, (thud_series_axis)series->table,
+           thud_series_array(series, records->shape, records->rows[series->table]));
+}
+
 static void read_contents(thud_trajectory *trajectory, bool cell_fields) {
   thud_records *const records = &trajectory->records;
   thud_h5_input *const input = &records->input;
@@ -116,6 +135,7 @@ static void read_contents(thud_trajectory *trajectory, bool cell_fields) {
   trajectory->hand_count = records->rows[THUD_HAND];
   if (trajectory->frame_count < 1)
     thud_h5_refuse(input, THUD_INVALID_INPUT, "damaged trajectory: it has no frames");
+  describe(trajectory);
 }
 
 static thud_status open_file(const char *path, bool cell_fields, thud_trajectory **opened,
@@ -161,6 +181,15 @@ void thud_trajectory_close(thud_trajectory *trajectory) {
 
 const char *thud_trajectory_status(const thud_trajectory *trajectory) {
   return thud_outcome_name(trajectory->outcome);
+}
+
+const thud_trajectory_info *thud_trajectory_describe(const thud_trajectory *trajectory) {
+  return trajectory ? &trajectory->info : NULL;
+}
+
+const thud_series_info *thud_trajectory_list(const thud_trajectory *trajectory, int index) {
+  return trajectory && index >= 0 && index < trajectory->listed_count ? &trajectory->listed[index]
+                                                                      : NULL;
 }
 
 static const thud_series *find_series(const thud_trajectory *trajectory, const char *path) {
@@ -249,4 +278,14 @@ bool thud_trajectory_matches(const thud_trajectory *trajectory, const thud_scene
   free(ours);
   free(theirs);
   return same && same_mesh(trajectory->mesh, mesh);
+}
+
+bool thud_trajectory_is_result_of(const thud_trajectory *trajectory, thud_scene *scene) {
+  if (!trajectory || !scene || strcmp(trajectory->build, thud_build_identity()) != 0)
+    return false;
+  thud_mesh *mesh = NULL;
+  const bool same = (scene->kind == THUD_SCENE_BALL || !thud_scene_load_mesh(scene, &mesh, NULL)) &&
+                    thud_trajectory_matches(trajectory, scene, mesh);
+  thud_mesh_free(mesh);
+  return same;
 }

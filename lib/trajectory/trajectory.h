@@ -8,7 +8,13 @@
 
 #include <thud/trajectory.h>
 
+enum { THUD_MAX_LISTED = THUD_SERIES_COUNT + 6 };
+
 struct thud_trajectory {
+  thud_trajectory_info info;
+  thud_series_info listed[THUD_MAX_LISTED];
+  int listed_count;
+
   const char *path;
   thud_scene *scene;
   thud_mesh *mesh; /* The rest shape; NULL for a ball. */

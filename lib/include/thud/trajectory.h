@@ -2,9 +2,11 @@
 #ifndef THUD_TRAJECTORY_H
 #define THUD_TRAJECTORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <thud/base.h>
+#include <thud/mesh.h>
 #include <thud/scene.h>
 
 /* Called once the first checkpoint is on disk, then after each step. A result other than 0 stops
@@ -24,18 +26,77 @@ THUD_API thud_status thud_resume(const char *path, const char *const *overrides,
                                  size_t override_count, thud_progress *progress, void *context,
                                  thud_error *error);
 
+/* Whether an unfinished run into `path` has left a checkpoint, which thud_resume would prefer. */
+THUD_API bool thud_has_checkpoint(const char *path);
+
+/* An open file. One thread at a time may use it, and it owns all that its functions point to. */
 typedef struct thud_trajectory thud_trajectory;
+
+/* Extremes and totals over every step, stored or not. A ball has only the first two. Later releases
+   may add members at the end of this struct, and of the two below. */
+typedef struct {
+  double peak_kinetic;    /* J */
+  double max_penetration; /* m */
+  double min_det_f;
+  int64_t first_inverted_step; /* 0 when no cell ever was inverted. */
+  int64_t iterations;
+  double largest_rise; /* J: of the total energy from one step to the next; 0 when it never rose. */
+} thud_summary;
+
+/* What a file says of its run. Opening validates types and shapes; only a check judges values. */
+typedef struct {
+  const char *path;
+  const thud_scene *scene;
+  const thud_mesh *mesh; /* The rest shape; NULL for a ball, which has one vertex and no cells. */
+  const double *masses;  /* kg, one a vertex */
+  const thud_summary *summary;
+  int dimension, vertex_count, cell_count;
+  int format_version;
+  int64_t frame_count;                    /* At least 1. */
+  double solve_seconds;                   /* Set-up and stepping, without writing. */
+  const char *failure;                    /* Why the run failed, or "". */
+  const char *version, *compiler, *build; /* Of the thud that wrote the file. */
+} thud_trajectory_info;
+
+/* What the rows of a series stand for. Later releases may add values at the end. */
+typedef enum {
+  THUD_PER_FRAME,
+  THUD_PER_IMPACT,
+  THUD_PER_HAND_EVENT,
+  THUD_PER_VERTEX,
+  THUD_PER_CELL
+} thud_series_axis;
+
+typedef struct {
+  const char *path;  /* In the file, such as "/position", "/impacts/time" or "/mesh/material". */
+  const char *units; /* NULL for a count or an index. */
+  thud_series_axis axis;
+  int rank;
+  int64_t shape[3]; /* The rows, then the shape of one row; 0 from `rank` on. */
+} thud_series_info;
 
 THUD_API thud_status thud_trajectory_open(const char *path, thud_trajectory **trajectory,
                                           thud_error *error);
+
+/* Opens the checkpoint of `path`: one frame, the latest state, without the fields of the cells. */
+THUD_API thud_status thud_trajectory_open_checkpoint(const char *path, thud_trajectory **trajectory,
+                                                     thud_error *error);
 THUD_API void thud_trajectory_close(thud_trajectory *trajectory);
+
+THUD_API const thud_trajectory_info *thud_trajectory_describe(const thud_trajectory *trajectory);
 
 /* "complete", "interrupted" or "failed". */
 THUD_API const char *thud_trajectory_status(const thud_trajectory *trajectory);
 
-/* A series is named by its path in the file, such as "/position" or "/impacts/time". It has a row
-   for each frame, impact or event of the hand, and each row has `width` values. Both are 0 for a
-   series that the file lacks. */
+/* Whether this build of the library made the file from these settings and a mesh of the same
+   content. It reads the scene's mesh, which may add to the notes, and is false if it cannot. */
+THUD_API bool thud_trajectory_is_result_of(const thud_trajectory *trajectory, thud_scene *scene);
+
+/* Lists the file's series, from index 0; NULL past the last. */
+THUD_API const thud_series_info *thud_trajectory_list(const thud_trajectory *trajectory, int index);
+
+/* A series is named by its path. It has `rows` of `width` values each; both are 0 for a series that
+   the file lacks. */
 THUD_API int64_t thud_trajectory_rows(const thud_trajectory *trajectory, const char *series);
 THUD_API int64_t thud_trajectory_width(const thud_trajectory *trajectory, const char *series);
 
