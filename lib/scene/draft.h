@@ -26,4 +26,7 @@ thud_status thud_scene_resolve(thud_draft *draft, thud_error *error);
 /* Whether a resolved scene uses the key. */
 bool thud_scene_uses(const thud_scene *scene, const thud_key *key);
 
+/* Keeps the text of the scene and of each value. */
+thud_status thud_scene_publish(thud_scene *scene, thud_error *error);
+
 #endif

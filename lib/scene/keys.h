@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-enum { THUD_MAX_SCENE_BYTES = 16 << 20, THUD_MAX_HAND_EVENTS = 100000 };
+enum { THUD_MAX_HAND_EVENTS = 100000 };
 
 typedef enum {
   THUD_KEY_REAL,   /* double */

@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A duration this close to a whole number of steps, relatively, is that number. */
 #define DURATION_NOISE 1.0e-12
@@ -147,6 +148,8 @@ static thud_status settle_duration(thud_draft *draft, thud_error *error) {
     return THUD_OK;
   const thud_status status =
       thud_scene_set_duration(draft->scene, draft->scene->typed_duration, error);
+  draft->scene->values[key - thud_keys] =
+      strdup(thud_number_format(draft->scene->typed_duration).text);
   thud_key_reset(key, draft->scene);
   if (status != THUD_OK)
     blame(draft, key, error);

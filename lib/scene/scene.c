@@ -132,6 +132,8 @@ thud_status thud_scene_parse(const char *text, size_t size, const char *name,
   if (status == THUD_OK)
     status = fill(&draft, text, size, overrides, override_count, error);
   if (status == THUD_OK)
+    status = thud_scene_publish(draft.scene, error);
+  if (status == THUD_OK)
     *scene = draft.scene;
   else
     thud_scene_free(draft.scene);
@@ -153,6 +155,9 @@ thud_status thud_scene_read(const char *path, const char *const *overrides, size
 void thud_scene_free(thud_scene *scene) {
   if (!scene)
     return;
+  for (int i = 0; i < THUD_KEY_ROWS; i++)
+    free(scene->values[i]);
+  free(scene->text);
   free(scene->hand);
   free(scene->mesh_path);
   free(scene->notes);

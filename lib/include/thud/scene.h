@@ -1,18 +1,110 @@
-/* Scene files: the settings of one run, as the thud command reads them. */
+/* Scene files: the settings of one run, as the thud command reads them.
+
+   A key is named "section.key", or "section.NAME.key" in a named section, in any letter case. Text
+   that a scene returns is its own, and lasts until the scene is freed or its mesh is loaded. */
 #ifndef THUD_SCENE_H
 #define THUD_SCENE_H
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+#include <thud/ball.h>
 #include <thud/base.h>
+#include <thud/simulation.h>
+#include <thud/world.h>
+
+enum { THUD_MAX_SCENE_BYTES = 16 << 20 };
 
 typedef struct thud_scene thud_scene;
 
-/* Reads an INI file, then applies overrides of the form "section.key=value". */
+typedef enum { THUD_SCENE_BALL, THUD_SCENE_BODY } thud_scene_kind;
+
+/* Reads an INI file, then applies overrides of the form "section.key=value". It does not open the
+   scene's mesh file. */
 THUD_API thud_status thud_scene_read(const char *path, const char *const *overrides,
                                      size_t override_count, thud_scene **scene, thud_error *error);
+
+/* Likewise from memory. `name` stands for the file in messages, and a relative mesh path is taken
+   from its folder. */
+THUD_API thud_status thud_scene_parse(const char *text, size_t size, const char *name,
+                                      const char *const *overrides, size_t override_count,
+                                      thud_scene **scene, thud_error *error);
 THUD_API void thud_scene_free(thud_scene *scene);
 
 /* What the user should hear, such as keys that an override dropped: a line each, or "". */
 THUD_API const char *thud_scene_notes(const thud_scene *scene);
+
+/* Builds the grid or reads the mesh file, and checks the scene against it. That settles the
+   scene's dimension, and may add notes. A ball has no mesh, and is refused. */
+THUD_API thud_status thud_scene_load_mesh(thud_scene *scene, thud_mesh **mesh, thud_error *error);
+
+/* Loads the mesh likewise, and builds the world around it. */
+THUD_API thud_status thud_scene_create_world(thud_scene *scene, thud_world **world,
+                                             thud_error *error);
+
+THUD_API thud_scene_kind thud_scene_get_kind(const thud_scene *scene);
+
+/* 2 or 3. It is 0 while only the mesh file can tell, and has not been loaded. Until then the keys
+   that depend on the dimension have no value. */
+THUD_API int thud_scene_dimension(const thud_scene *scene);
+
+THUD_API int64_t thud_scene_steps(const thud_scene *scene);
+
+/* For a ball only `dt` has a meaning. */
+THUD_API thud_stepping thud_scene_stepping(const thud_scene *scene);
+
+/* All zero for a body. */
+THUD_API thud_ball thud_scene_ball(const thud_scene *scene);
+
+/* A ball's floor is y = 0, with exact contact. */
+THUD_API thud_wall thud_scene_floor(const thud_scene *scene);
+
+/* Every setting, defaults included, as INI text that parses back to the same bits. */
+THUD_API const char *thud_scene_text(const thud_scene *scene);
+
+/* A key's value in one canonical form, which an override accepts: 1e-2 is "0.01". NULL for a key
+   that the scene does not use, and for events. time.duration has a value only if it was given. */
+THUD_API const char *thud_scene_value(const thud_scene *scene, const char *key);
+
+/* Copies up to `capacity` of a key's numbers, and returns how many it has: 0 if it has no value,
+   or not a numeric one. The events of a key follow each other. */
+THUD_API int thud_scene_numbers(const thud_scene *scene, const char *key, double *numbers,
+                                int capacity);
+
+/* The name of the scene's `index`th section of a kind, such as "material": "" for the plain one,
+   and NULL past the last. A world's materials have these numbers. */
+THUD_API const char *thud_scene_section_name(const thud_scene *scene, const char *section,
+                                             int index);
+
+/* Later releases may add values at the end. */
+typedef enum {
+  THUD_VALUE_NUMBERS,
+  THUD_VALUE_CHOICE,
+  THUD_VALUE_NAME, /* Of a section, or of a mesh's physical group. */
+  THUD_VALUE_PATH,
+  THUD_VALUE_EVENT /* Numbers. The key is optional, and may repeat. */
+} thud_value_type;
+
+/* A row of the table of keys. It is static, and later releases may add members at the end. */
+typedef struct {
+  const char *name; /* "section.key" */
+  const char *help;
+  const char *unit;     /* "" for none */
+  const char *range;    /* In words, such as "two numbers, each 0 to 1". */
+  const char *fallback; /* The default as it would be typed; NULL for none. */
+  const char *instead;  /* A key that may stand in this one's place; NULL for none. */
+  const char *scope;    /* What it applies to, such as "a ball" or "any scene". */
+  thud_value_type type;
+  bool required; /* Where it applies, it or its stand-in must be given. */
+  bool named;    /* Its section may have a name, and repeat under other names. */
+  int format;    /* The version of the trajectory format that introduced it. */
+} thud_scene_key;
+
+/* The rows, from 0, in the order of a scene's text; NULL past the last. world.gravity has one row
+   for a ball and one for a body. */
+THUD_API const thud_scene_key *thud_scene_key_at(int index);
+
+/* The index of a key's first row, or -1. */
+THUD_API int thud_scene_find_key(const char *key);
 
 #endif
