@@ -1,12 +1,12 @@
 # shellcheck shell=bash
 # What every end-to-end suite shares. A suite defines functions named test_*, then calls run_tests.
-# Each test runs under `set -e` in an empty folder of its own.
+# Each test runs under `set -e` in an empty folder of its own, for at most TEST_SECONDS.
 ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 BUILD=${BUILD:-$ROOT/build}
 export THUD=$BUILD/thud TOOLS=$BUILD/tests/tools
 export BALL=$ROOT/experiments/scenes/ball.ini BLOCK=$ROOT/experiments/scenes/block.ini
 # A sanitizer's report must not pass for one of thud's own exit statuses.
-export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=exitcode=99
 
 fail() {
   echo "  $*"
@@ -32,17 +32,51 @@ near() {
     fail "$1 is not within $3 of $2"
 }
 
+# compile ARGUMENT...: the C compiler, as the build calls it.
+compile() { eval "${CC:-cc} ${CPPFLAGS:-} ${LDFLAGS:-}" '"$@"'; }
+
+# make as a user would call it: with the toolchain, but no other setting, of the make that runs this.
+plain_make() {
+  env -u MAKEFLAGS -u MAKELEVEL -u BUILD -u CFLAGS -u ONLY -u PREFIX -u DESTDIR \
+    make INSTALL_PACKAGES=no "$@"
+}
+
+# The test and its timer each get a process group, so that all they start ends with them. Job
+# control also leaves SIGINT deliverable in the background, which the tests of Ctrl-C need.
+run_test() {
+  local name=$1 seconds=${TEST_SECONDS:-600} scratch worker timer status
+  scratch=$(mktemp -d)
+  set -m
+  (
+    set +m -euo pipefail
+    cd "$scratch"
+    "$name"
+  ) </dev/null &
+  worker=$!
+  (
+    sleep "$seconds"
+    echo "TIMED OUT $name after $seconds s"
+    kill -KILL -- "-$worker"
+  ) &
+  timer=$!
+  set +m
+  trap 'kill -KILL -- "-$worker" "-$timer"; rm -rf "$scratch"; exit 1' HUP INT TERM
+  wait "$worker" 2>/dev/null
+  status=$?
+  {
+    kill -KILL -- "-$worker" "-$timer"
+    wait "$timer"
+  } 2>/dev/null
+  trap - HUP INT TERM
+  rm -rf "$scratch"
+  return "$status"
+}
+
 run_tests() {
-  local name scratch status passed=0 failed=0
+  local name status passed=0 failed=0
   for name in $(compgen -A function test_); do
-    scratch=$(mktemp -d)
-    (
-      set -euo pipefail
-      cd "$scratch"
-      "$name"
-    )
+    run_test "$name" # Within a condition, `set -e` would have no effect.
     status=$?
-    rm -rf "$scratch"
     if ((status == 0)); then
       passed=$((passed + 1))
     else
