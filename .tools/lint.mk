@@ -31,4 +31,5 @@ lint-python:
 lint-c/%: $(GENERATED_HEADERS) FORCE
 	@echo "lint $*"
 	@$(CC) $(THUD_CPPFLAGS) $(THUD_CFLAGS) -Werror -c $* -o /dev/null
-	@report=$$(clang-tidy --quiet $* -- -std=c11 -fopenmp $(THUD_CPPFLAGS) 2>&1) || { echo "$$report"; false; }
+	@report=$$(clang-tidy --quiet $* -- -std=c11 -fopenmp $(THUD_CPPFLAGS) 2>&1) || \
+	  { echo "$$report"; false; }

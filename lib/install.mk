@@ -5,22 +5,9 @@ LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
 DATADIR ?= $(PREFIX)/share
 
-PUBLIC_LIBRARY := $(BUILD)/public/libthud.a
 MANUAL := $(BUILD)/thud.1
 EXAMPLES := $(DESTDIR)$(DATADIR)/thud
 TARBALL := $(BUILD)/thud-$(VERSION).tar.gz
-
-# The static library that users get. Its members are linked within themselves, so that all but the
-# public symbols can be made local. The ball is a member of its own, and so needs -lm alone.
-$(PUBLIC_LIBRARY): $(STATIC_LIBRARY)
-	@rm -rf $(@D) && mkdir -p $(@D)
-	@$(CC) -r -nostdlib -o $(@D)/ball.o $< -u thud_status_message \
-	  $$(sed -n 's/^THUD_API.* \(thud_[a-z_]*\)(.*/-u \1/p' lib/include/thud/ball.h)
-	@objcopy --localize-hidden $(@D)/ball.o
-	@nm --extern-only --defined-only --format=just-symbols $(@D)/ball.o >$(@D)/ball.symbols
-	@$(CC) -r -nostdlib -o $(@D)/rest.o -Wl,--whole-archive $<
-	@objcopy --localize-hidden --localize-symbols=$(@D)/ball.symbols $(@D)/rest.o
-	@$(AR) rcs $@ $(@D)/ball.o $(@D)/rest.o
 
 $(MANUAL): experiments/cli/manual $(THUD)
 	@$^ >$@

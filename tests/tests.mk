@@ -16,7 +16,7 @@ test-programs: $(addprefix $(BUILD)/tests/,$(filter $(ONLY),$(UNIT_TESTS))) \
   $(if $(filter $(ONLY),$(CLI_TESTS)),$(THUD) $(TEST_TOOLS))
 
 $(BUILD)/tests/test_%: $(BUILD)/obj/tests/unit/test_%.o $(TEST_SUPPORT) $(STATIC_LIBRARY)
-	$(call link,-lcunit $(GSL_LIBS))
+	$(call link,$(shell $(LIBRARIES) libs cunit) $(GSL_LIBS))
 
 $(BUILD)/tests/tools/%: $(BUILD)/obj/tests/tools/%.o $(STATIC_LIBRARY)
 	$(call link,)

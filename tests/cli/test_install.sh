@@ -6,10 +6,6 @@ source "$(dirname "$0")/harness.sh"
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 prefix=$stage/opt/thud
-export PKG_CONFIG_PATH=$prefix/lib/pkgconfig PKG_CONFIG_SYSROOT_DIR=$stage
-
-# As a user would call it: without the settings of the make that runs the tests.
-plain_make() { env -i PATH="$PATH" make INSTALL_PACKAGES=no "$@"; }
 
 install_from_tarball() {
   plain_make -C "$ROOT" dist BUILD="$stage/dist" &&
@@ -19,6 +15,7 @@ install_from_tarball() {
     rm -rf "$stage/dist"
 }
 install_from_tarball >"$stage/log" 2>&1 || fail "cannot install: $(tail -n 20 "$stage/log")"
+export PKG_CONFIG_PATH=$prefix/lib/pkgconfig PKG_CONFIG_SYSROOT_DIR=$stage
 
 test_the_tarball_holds_sources_only() {
   contains "$stage/listing" /tests/cli/test_install.sh
@@ -56,12 +53,12 @@ test_each_header_stands_alone_in_c_and_cxx() {
   local header flags=(-Wall -Wextra -Wpedantic -Werror -I"$prefix/include")
   for header in "$prefix"/include/thud/*.h; do
     printf '#include <thud/%s>\nint unit;\n' "${header##*/}" >unit.c
-    cc -std=c99 "${flags[@]}" -fsyntax-only unit.c
-    c++ -std=c++11 "${flags[@]}" -fsyntax-only -x c++ unit.c
+    compile -std=c99 "${flags[@]}" -fsyntax-only unit.c
+    "${CXX:-c++}" -std=c++11 "${flags[@]}" -fsyntax-only -x c++ unit.c
     [[ $header == */thud.h ]] || contains "$prefix/include/thud/thud.h" "<thud/${header##*/}>"
   done
   printf '#include <thud/thud.h>\nint main() { return thud_ball_default().mass > 0 ? 0 : 1; }\n' >main.cc
-  c++ "${flags[@]}" main.cc "$prefix/lib/libthud.a" -o main
+  "${CXX:-c++}" "${flags[@]}" main.cc "$prefix/lib/libthud.a" -o main
   ./main
 }
 
@@ -73,14 +70,14 @@ test_the_examples_of_the_manual_build_and_run() {
   read -ra shared < <(pkg-config --cflags --libs thud)
   read -ra private < <(PKG_CONFIG_SYSROOT_DIR='' pkg-config --static --libs thud)
   for example in example*.c; do
-    cc -std=c11 -Wall -Wextra -Werror "$example" "${shared[@]}" -o shared
+    compile -std=c11 -Wall -Wextra -Werror "$example" "${shared[@]}" -o shared
     LD_LIBRARY_PATH=$prefix/lib expect 0 ./shared
     mv stdout wanted
     if grep -qE 'thud_(simulation|mesh|scene|run|trajectory)' "$example"; then
-      cc -I"$prefix/include" "$example" -L"$prefix/lib" "${private[@]/#-lthud/-l:libthud.a}" -o static
+      compile -I"$prefix/include" "$example" -L"$prefix/lib" "${private[@]/#-lthud/-l:libthud.a}" -o static
       bodies=$((bodies + 1))
     else
-      cc -I"$prefix/include" "$example" "$prefix/lib/libthud.a" -lm -o static
+      compile -I"$prefix/include" "$example" "$prefix/lib/libthud.a" -lm -o static
       balls=$((balls + 1))
     fi
     expect 0 ./static
