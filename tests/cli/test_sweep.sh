@@ -128,6 +128,40 @@ test_odd_names_stay_text() {
   equal "$(find . -name x)" ""
 }
 
+test_only_numbers_and_vectors_may_start_like_formulas() {
+  expect 1 "$THUD" sweep "$BALL" time.steps=1 -o out \
+    "ball.velocity=-1 +2,-1e-3  -.5,-1+2,-1 -2e,+1-1 2,--1,-,@x,=1,-inf"
+  equal "$(cut -d , -f 2 out/summary.csv | tr '\n' '|')" \
+    "ball.velocity|-1 +2|-1e-3  -.5|'-1+2|'-1 -2e|'+1-1 2|'--1|'-|'@x|'=1|'-inf|"
+}
+
+# cores_of PROCESS
+cores_of() { sed -n 's/^Cpus_allowed_list:\s*//p' "/proc/$1/status"; }
+has_checkpoints() { (($(compgen -G 'out/*.checkpoint/state*' | wc -l) == $1)); }
+
+# cases_run_on CORES COUNT COMMAND...: under the command, COUNT cases run at once, each on CORES.
+cases_run_on() {
+  local cores=$1 count=$2 child
+  shift 2
+  rm -rf out
+  "$@" "$THUD" sweep "$BLOCK" time.steps=1000000 output.every=1000 body.spin=1,2 -o out &>said &
+  trap 'kill $! 2>/dev/null || true' EXIT
+  await has_checkpoints "$count"
+  equal "$(wc -w <"/proc/$!/task/$!/children")" "$count"
+  for child in $(<"/proc/$!/task/$!/children"); do equal "$(cores_of "$child")" "$cores"; done
+  kill -TERM $!
+  ! wait $! || fail "an interrupted sweep succeeded"
+}
+
+test_cases_use_the_allowed_cores_however_openmp_binds() {
+  local cores count binding
+  cores=$(cores_of $$) count=$(("$("$TOOLS/cores")" > 1 ? 2 : 1))
+  for binding in OMP_PROC_BIND=true OMP_PLACES=threads "GOMP_CPU_AFFINITY=${cores%%[-,]*}"; do
+    cases_run_on "$cores" "$count" env "$binding"
+  done
+  cases_run_on "${cores##*[-,]}" 1 taskset -c "${cores##*[-,]}" env OMP_PROC_BIND=true
+}
+
 test_an_interrupted_case_resumes() {
   local sweep=("$THUD" sweep "$BLOCK" time.steps=3000 "body.spin=1,2" output.every=100 -j 1) status=0
   "${sweep[@]}" -o out >first 2>&1 &

@@ -4,6 +4,8 @@ source "$(dirname "$0")/../cli/harness.sh"
 # shellcheck source=../cli/sweep_helpers.sh
 source "$ROOT/tests/cli/sweep_helpers.sh"
 
+is_pending() { [[ $(squeue --noheader --jobs="$1" --format=%T) == PENDING ]]; }
+
 test_arrays_within_the_limit_give_the_local_summary() {
   local sweep=("$THUD" sweep "$BLOCK" "time.dt=0.02,0.01,0.005,0.0025" time.duration=0.6)
   local folder="it's 100%j \$(touch x)" name
@@ -57,8 +59,30 @@ test_a_cancelled_case_resumes() {
   scancel "$(tr -d '\n' <out/slurm-jobs)"
   ! wait $! || fail "a cancelled sweep succeeded"
   expect 0 "${sweep[@]}"
-  contains out/slurm-cases "resume "
+  contains out/grid*.log resuming
   equal "$(column steps)" 2000
+}
+
+test_a_requeued_task_resumes() {
+  local sweep=("$THUD" sweep "$BLOCK" "body.grid=30 24" time.steps=2000 output.every=500 -o out --slurm)
+  "${sweep[@]}" &>said &
+  await compgen -G 'out/*.checkpoint/state*'
+  local job
+  job=$(<out/slurm-jobs)
+  scontrol requeue "$job"
+  await is_pending "$job"
+  scontrol update JobId="$job" StartTime=now # Slurm would hold it back for two minutes.
+  wait $!
+  equal "$(grep -c submitted said)" 1
+  contains out/grid*.log resuming
+  equal "$(column steps)" 2000
+}
+
+test_quiet_options_and_filters_hide_no_job() {
+  expect 0 env SQUEUE_STATES=FAILED SQUEUE_PARTITION=none SBATCH_WAIT=1 \
+    "$THUD" sweep "$BALL" ball.mass=1,2 -o out --slurm -- --quiet -OQ --begin=now+3
+  contains stderr "waiting for 2 cases"
+  equal "$(column status)" "complete complete"
 }
 
 run_tests

@@ -1,6 +1,7 @@
 /* A case's files are its only record: whether it has run, and what it found, are read from them. */
 #include "base/error.h"
 #include "base/input.h"
+#include "experiments/cli/command.h"
 #include "experiments/cli/sweep/sweep.h"
 #include "experiments/cli/sweep/system.h"
 #include "run/folder.h"
@@ -122,6 +123,37 @@ static bool can_resume(const sweep *plan, const sweep_case *one) {
   thud_trajectory_close(state);
   free(path);
   return resumable;
+}
+
+/* Slurm may start a task again, as after a preemption. So it is the task that decides, as it starts,
+   what is left to do. */
+int sweep_task(const char *stem) {
+  const char *const slash = strrchr(stem, '/');
+  char *const folder = slash ? sweep_text("%.*s", (int)(slash - stem), stem) : sweep_text(".");
+  const sweep plan = {.folder = folder};
+  sweep_case one = {.name = sweep_text("%s", basename(stem)), .status = CASE_MISSING};
+  char *const scene = sweep_path(&plan, &one, ".ini"), *const file = sweep_path(&plan, &one, ".h5");
+  thud_error error;
+  int result = conclude(thud_scene_read(scene, NULL, 0, &one.scene, &error), &error);
+  if (result == EXIT_OK)
+    sweep_inspect(&plan, &one);
+  if (result == EXIT_OK && one.status != CASE_COMPLETE) {
+    char run[] = "run", resume[] = "resume", output[] = "-o";
+    if (can_resume(&plan, &one)) {
+      puts("resuming an unfinished run");
+      fflush(stdout);
+      result = command_resume(2, (char *[]){resume, file, NULL});
+    } else {
+      result = command_run(4, (char *[]){run, scene, output, file, NULL});
+    }
+  }
+  thud_scene_free(one.scene);
+  free(one.message);
+  free(one.name);
+  free(file);
+  free(scene);
+  free(folder);
+  return result;
 }
 
 static thud_status write_scene(const sweep *plan, const sweep_case *one, thud_error *error) {

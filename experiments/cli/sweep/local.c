@@ -5,11 +5,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <thud/machine.h>
 #include <unistd.h>
 
 enum { PAUSE_MS = 50 };
@@ -18,12 +18,6 @@ typedef struct {
   pid_t process;
   const sweep_case *one;
 } worker;
-
-static size_t core_count(void) {
-  cpu_set_t cores;
-  return (size_t)(sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
-                                                                  : sysconf(_SC_NPROCESSORS_ONLN));
-}
 
 static int open_log(const sweep *plan, const sweep_case *one) {
   char *const path = sweep_path(plan, one, ".log");
@@ -35,19 +29,17 @@ static int open_log(const sweep *plan, const sweep_case *one) {
 static thud_status start(const sweep *plan, const sweep_case *one, worker *slot,
                          thud_error *error) {
   char *const thud = sweep_own_path();
-  char *const scene = sweep_path(plan, one, ".ini"), *const file = sweep_path(plan, one, ".h5");
-  const char *const run[] = {thud, "run", scene, "-o", file, NULL};
-  const char *const resume[] = {thud, "resume", file, NULL};
+  char *const stem = sweep_path(plan, one, "");
+  const char *const task[] = {thud, "sweep", "--task", stem, NULL};
   const int log = open_log(plan, one);
-  *slot = (worker){log < 0 ? -1 : sweep_spawn(one->resumable ? resume : run, log, log), one};
+  *slot = (worker){log < 0 ? -1 : sweep_spawn(task, NULL, log, log), one};
   thud_status status = THUD_OK;
   if (slot->process < 0)
-    status = THUD_FAIL(error, THUD_IO_ERROR, "cannot start %s: %s", file, strerror(errno));
+    status = THUD_FAIL(error, THUD_IO_ERROR, "cannot start %s: %s", stem, strerror(errno));
   if (log >= 0)
     close(log);
   free(thud);
-  free(scene);
-  free(file);
+  free(stem);
   return status;
 }
 
@@ -67,7 +59,7 @@ static void report(const sweep *plan, const sweep_case *one, int status, size_t 
 
 thud_status sweep_run_locally(const sweep *plan, sweep_case **pending, size_t count,
                               thud_error *error) {
-  const size_t jobs = plan->jobs > 0 ? plan->jobs : core_count();
+  const size_t jobs = plan->jobs > 0 ? plan->jobs : (size_t)thud_core_count();
   worker *const workers = sweep_allocate(count, sizeof *workers);
   size_t started = 0, running = 0;
   bool stopping = false;

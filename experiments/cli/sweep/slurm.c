@@ -8,11 +8,9 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
-  DEFAULT_ARRAY_SIZE = 1001, /* Slurm's own. */
-  FIRST_PAUSE_MS = 500,      /* Polling slows down, to spare a shared controller. */
+  FIRST_PAUSE_MS = 500, /* Polling slows down, to spare a shared controller. */
   LONGEST_PAUSE_MS = 30000,
   MOST_FAILED_POLLS = 5,
   LONGEST_RECORD = 1 << 20
@@ -22,15 +20,10 @@ enum {
 static const char job_script[] =
     "#!/bin/sh\n"
     "# Usage: slurm-job.sh THUD FOLDER FIRST. A task runs line FIRST + its number of slurm-cases.\n"
-    "export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1\n"
+    "export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 OMP_PROC_BIND=false\n"
     "cd \"$2\" || exit\n"
-    "line=$(sed -n \"$(($3 + SLURM_ARRAY_TASK_ID))p\" slurm-cases)\n"
-    "name=${line#* }\n"
-    "exec >>\"$name.log\" 2>&1\n"
-    "case $line in\n"
-    "resume*) exec \"$1\" resume \"$name.h5\" ;;\n"
-    "*) exec \"$1\" run \"$name.ini\" -o \"$name.h5\" ;;\n"
-    "esac\n";
+    "name=$(sed -n \"$(($3 + SLURM_ARRAY_TASK_ID))p\" slurm-cases)\n"
+    "exec \"$1\" sweep --task \"./$name\" >>\"$name.log\" 2>&1\n";
 
 static thud_status save(const sweep *plan, const char *name, const char *text, thud_error *error) {
   char *const path = sweep_text("%s/%s", plan->folder, name);
@@ -43,40 +36,20 @@ static thud_status save_cases(const sweep *plan, sweep_case **pending, size_t co
                               thud_error *error) {
   size_t size = 1;
   for (size_t i = 0; i < count; i++)
-    size += sizeof "resume " + strlen(pending[i]->name);
+    size += strlen(pending[i]->name) + 1;
   char *const text = sweep_allocate(size, 1);
   char *end = text;
   for (size_t i = 0; i < count; i++)
-    end += sprintf(end, "%s %s\n", pending[i]->resumable ? "resume" : "run", pending[i]->name);
+    end += sprintf(end, "%s\n", pending[i]->name);
   const thud_status status = save(plan, "slurm-cases", text, error);
   free(text);
   return status;
 }
 
-static size_t setting(const char *configuration, const char *name, size_t fallback) {
-  const char *const found = strstr(configuration, name);
-  const char *const equals = found ? strchr(found, '=') : NULL;
-  return equals ? strtoul(equals + 1, NULL, 10) : fallback;
-}
-
-static thud_status find_array_size(size_t *size, thud_error *error) {
-  char *const configuration = sweep_capture((const char *[]){"scontrol", "show", "config", NULL});
-  if (!configuration)
-    return THUD_FAIL(error, THUD_CANNOT_OPEN, "--slurm needs a cluster, and scontrol finds none");
-  const size_t indices = setting(configuration, "MaxArraySize", DEFAULT_ARRAY_SIZE);
-  const size_t tasks = setting(configuration, "max_array_tasks", indices);
-  free(configuration);
-  *size = tasks < indices ? tasks : indices;
-  if (*size == 0)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "this cluster allows no job arrays");
-  return THUD_OK;
-}
-
-/* Returns the job's number, or 0. The user's options come after our defaults, and so prevail. */
-static unsigned long submit_array(const sweep *plan, const char *folder, size_t first,
-                                  size_t count) {
+/* Returns what scheduler_submit does. */
+static char *submit_array(const sweep *plan, const char *folder, size_t first, size_t count) {
   enum { CHDIR, ARRAY, SCRIPT, THUD, FOLDER, FIRST, OWN_COUNT };
-  char *own[OWN_COUNT] = {
+  char *own[OWN_COUNT + 1] = {
       [CHDIR] = sweep_text("--chdir=%s", folder),
       [ARRAY] = sweep_text("--array=0-%zu", count - 1),
       [SCRIPT] = sweep_text("%s/slurm-job.sh", folder),
@@ -88,19 +61,8 @@ static unsigned long submit_array(const sweep *plan, const char *folder, size_t 
     sweep_append(&own[ARRAY], "%%%zu", plan->jobs);
   /* Slurm reads % and \ in the log's whole path as patterns, and fails a task whose log it cannot open. */
   const char *const log = strpbrk(folder, "%\\") ? "--output=/dev/null" : "--output=slurm.log";
-  const char *const defaults[] = {"sbatch", "--parsable", "--job-name=thud-sweep", log,
-                                  "--open-mode=append"};
-  const char **const arguments =
-      sweep_allocate(sizeof defaults / sizeof *defaults + plan->sbatch_option_count + OWN_COUNT + 1,
-                     sizeof *arguments);
-  const char **next = mempcpy(arguments, defaults, sizeof defaults);
-  for (size_t i = 0; i < plan->sbatch_option_count; i++)
-    *next++ = plan->sbatch_options[i];
-  memcpy(next, own, sizeof own);
-  char *const answer = sweep_capture(arguments);
-  const unsigned long job = answer ? strtoul(answer, NULL, 10) : 0;
-  free(answer);
-  free(arguments);
+  const char *const defaults[] = {"--job-name=thud-sweep", log, "--open-mode=append", NULL};
+  char *const job = scheduler_submit(defaults, plan->sbatch, (const char *const *)own);
   for (size_t i = 0; i < OWN_COUNT; i++)
     free(own[i]);
   return job;
@@ -110,22 +72,27 @@ static thud_status submit_arrays(const sweep *plan, size_t count, size_t size, t
   char *const folder = realpath(plan->folder, NULL);
   if (!folder)
     return THUD_FAIL(error, THUD_IO_ERROR, "%s: %s", plan->folder, strerror(errno));
-  char *record = sweep_text("\n");
+  char *record = sweep_text("%s", "");
   thud_status status = THUD_OK;
   for (size_t first = 0; status == THUD_OK && first < count && !sweep_interrupted();
        first += size) {
     const size_t tasks = count - first < size ? count - first : size;
-    const unsigned long job = submit_array(plan, folder, first, tasks);
-    if (job == 0) {
+    char *const job = submit_array(plan, folder, first, tasks);
+    if (!job) {
       status = THUD_FAIL(error, first == 0 ? THUD_INVALID_INPUT : THUD_BUSY,
                          "sbatch refused an array after %zu of %zu cases; run the sweep again to "
                          "submit the rest",
                          first, count);
+    } else if (!*job) {
+      status = THUD_FAIL(error, THUD_IO_ERROR,
+                         "sbatch succeeded but named no job; see that squeue shows none of this "
+                         "sweep before you run it again");
     } else {
-      fprintf(stderr, "submitted job %lu with %zu cases\n", job, tasks);
-      sweep_append(&record, "%lu\n", job);
+      fprintf(stderr, "submitted job %s with %zu cases\n", job, tasks);
+      sweep_append(&record, "%s\n", job);
       status = save(plan, "slurm-jobs", record, error);
     }
+    free(job);
   }
   free(record);
   free(folder);
@@ -134,7 +101,7 @@ static thud_status submit_arrays(const sweep *plan, size_t count, size_t size, t
 
 thud_status sweep_submit(const sweep *plan, sweep_case **pending, size_t count, thud_error *error) {
   size_t size = 0;
-  thud_status status = find_array_size(&size, error);
+  thud_status status = scheduler_array_size(plan->sbatch, &size, error);
   if (status == THUD_OK)
     status = save(plan, "slurm-job.sh", job_script, error);
   if (status == THUD_OK)
@@ -144,29 +111,10 @@ thud_status sweep_submit(const sweep *plan, sweep_case **pending, size_t count, 
   return status == THUD_OK ? sweep_await_jobs(plan, error) : status;
 }
 
-/* The tasks of the recorded jobs that are still in the queue, or -1 when squeue fails. Asking for
-   the jobs by number would fail as soon as the controller has forgotten them. */
-static long count_queued(const char *record) {
-  char *const user = sweep_text("--user=%u", (unsigned)getuid());
-  char *const queue = sweep_capture(
-      (const char *[]){"squeue", "--noheader", "--all", "--array", "--format=%F", user, NULL});
-  free(user);
-  if (!queue)
-    return -1;
-  long count = 0;
-  for (char *rest = queue; rest;) {
-    char *const line = sweep_text("\n%s\n", thud_input_trim(strsep(&rest, "\n")));
-    count += strstr(record, line) != NULL;
-    free(line);
-  }
-  free(queue);
-  return count;
-}
-
 static thud_status poll_queue(const char *record, const char *path, thud_error *error) {
   long pause = FIRST_PAUSE_MS, shown = 0;
   for (int failures = 0; failures < MOST_FAILED_POLLS;) {
-    const long queued = count_queued(record);
+    const long queued = scheduler_count_tasks(record);
     if (queued == 0)
       return THUD_OK;
     if (sweep_interrupted())

@@ -57,13 +57,26 @@ static thud_error printable(const char *text) {
   return line;
 }
 
+/* One number, or several between spaces. */
+static bool is_numbers(const char *text) {
+  double value = 0;
+  while (text && *text) {
+    text = thud_number_scan(text, &value);
+    if (text && *text && *text != ' ')
+      return false;
+    text = text ? text + strspn(text, " ") : NULL;
+  }
+  return text != NULL;
+}
+
 /* A spreadsheet would run text that starts like a formula, so such text gets a leading apostrophe.
    Numbers and vectors stay as they are. */
 static void write_text(FILE *stream, const char *text, char separator) {
   const thud_error line = printable(text);
+  const char *const start = line.message + strspn(line.message, " ");
   const bool quoted = strpbrk(line.message, ",\"") != NULL;
   fputs(quoted ? "\"" : "", stream);
-  if (*text && strchr("=+-@", *text) && text[strspn(text, "0123456789.+-eE ")] != '\0')
+  if (*start && strchr("=+-@", *start) && !is_numbers(start))
     fputc('\'', stream);
   for (const char *c = line.message; *c; c++)
     fprintf(stream, "%c%s", *c, *c == '"' ? "\"" : "");
@@ -90,7 +103,7 @@ thud_status sweep_write_summary(const sweep *plan, thud_error *error) {
   if (!stream)
     return THUD_FAIL_NO_MEMORY(error);
   for (size_t i = 0; i < plan->list_count; i++)
-    fprintf(stream, "%s,", plan->lists[i].key);
+    write_text(stream, plan->lists[i].key, ',');
   fputs("file,status,", stream);
   for (int i = 0; i < MEASURE_COUNT; i++)
     fprintf(stream, "%s,", columns[i].name);

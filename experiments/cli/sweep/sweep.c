@@ -48,8 +48,7 @@ static int read_arguments(sweep *plan, int argc, char **argv) {
     own++;
   if (own < argc) {
     argv[own] = NULL;
-    plan->sbatch_options = argv + own + 1;
-    plan->sbatch_option_count = (size_t)(argc - own - 1);
+    plan->sbatch = (sbatch_options){argv + own + 1, (size_t)(argc - own - 1)};
   }
   const char *jobs = NULL;
   const command_option options[] = {{.name = "output", .letter = 'o', .value = &plan->folder},
@@ -64,7 +63,7 @@ static int read_arguments(sweep *plan, int argc, char **argv) {
   plan->scene_path = operands.first;
   if (!plan->folder)
     return usage_error("sweep", "-o DIR is missing");
-  if (plan->sbatch_option_count > 0 && !plan->slurm)
+  if (plan->sbatch.count > 0 && !plan->slurm)
     return usage_error("sweep", "what follows -- is for sbatch, and needs --slurm");
   double count = 0;
   if (jobs && !(thud_number_parse(jobs, &count) && count >= 1 && count == floor(count)))
@@ -161,6 +160,8 @@ static void release(sweep *plan) {
 }
 
 int command_sweep(int argc, char **argv) {
+  if (argc == 3 && strcmp(argv[1], "--task") == 0)
+    return sweep_task(argv[2]);
   sweep plan = {0};
   thud_error error;
   int result = read_arguments(&plan, argc, argv);

@@ -2,6 +2,7 @@
 #ifndef THUD_CLI_SWEEP_SWEEP_H
 #define THUD_CLI_SWEEP_SWEEP_H
 
+#include "experiments/cli/sweep/scheduler.h"
 #include "scene/keys.h"
 #include "trajectory/trajectory.h"
 
@@ -78,8 +79,7 @@ typedef struct {
   size_t list_count;
   bool zip, slurm;
   size_t jobs; /* 0 when the user set none */
-  char **sbatch_options;
-  size_t sbatch_option_count;
+  sbatch_options sbatch;
 
   sweep_case *cases;
   size_t case_count;
@@ -104,6 +104,9 @@ void sweep_explain(const sweep *plan, sweep_case *one);
 /* Lists the cases that have to run, longest first, and writes the scene of each. */
 thud_status sweep_prepare(const sweep *plan, sweep_case **pending, size_t *count,
                           thud_error *error);
+/* `thud sweep --task STEM`: runs or resumes STEM.ini into STEM.h5, unless that is complete. Returns
+   the exit status. */
+int sweep_task(const char *stem);
 
 /* local.c and slurm.c */
 thud_status sweep_run_locally(const sweep *plan, sweep_case **pending, size_t count,

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -13,7 +14,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { CANNOT_EXECUTE = 127 };
+enum { CANNOT_EXECUTE = 127, MOST_CORES = 8192 };
 
 static volatile sig_atomic_t interrupted;
 
@@ -84,29 +85,74 @@ static pid_t fork_without_handlers(void) {
   return child;
 }
 
-pid_t sweep_spawn(const char *const *arguments, int output, int messages) {
-  /* A sweep fills the cores with cases, so threads within a case would only compete. */
-  setenv("OMP_NUM_THREADS", "1", 1);
-  setenv("OPENBLAS_NUM_THREADS", "1", 1);
+/* Under OMP_PROC_BIND or OMP_PLACES, OpenMP's runtime binds this program to one core as it is
+   loaded, and children would inherit that. Only .preinit_array runs early enough to see all the
+   cores that the user allowed. */
+static cpu_set_t allowed_cores[MOST_CORES / CPU_SETSIZE];
+
+static void note_allowed_cores(void) {
+  sched_getaffinity(0, sizeof allowed_cores, allowed_cores);
+}
+
+__attribute__((section(".preinit_array"),
+               used)) static void (*const at_start)(void) = note_allowed_cores;
+
+static bool starts_with_any(const char *text, const char *const *starts) {
+  for (; starts && *starts; starts++)
+    if (strncmp(text, *starts, strlen(*starts)) == 0)
+      return true;
+  return false;
+}
+
+/* A sweep fills the cores with cases. Threads within a case would only compete, and cases that
+   bind themselves would all choose the first core. The caller frees the array. */
+static char **child_environment(const char *const *hidden) {
+  static const char *const threading[] = {"OMP_NUM_THREADS=",
+                                          "OPENBLAS_NUM_THREADS=",
+                                          "OMP_PROC_BIND=",
+                                          "OMP_PLACES=",
+                                          "GOMP_CPU_AFFINITY=",
+                                          "KMP_AFFINITY=",
+                                          NULL};
+  static char one_thread[] = "OMP_NUM_THREADS=1", one_blas_thread[] = "OPENBLAS_NUM_THREADS=1";
+  size_t count = 0;
+  while (environ[count])
+    count++;
+  char **const variables = sweep_allocate(count + 3, sizeof *variables);
+  char **next = variables;
+  *next++ = one_thread;
+  *next++ = one_blas_thread;
+  for (size_t i = 0; i < count; i++)
+    if (!starts_with_any(environ[i], threading) && !starts_with_any(environ[i], hidden))
+      *next++ = environ[i];
+  return variables;
+}
+
+pid_t sweep_spawn(const char *const *arguments, const char *const *hidden, int output,
+                  int messages) {
+  char **const variables = child_environment(hidden);
   const pid_t child = fork_without_handlers();
-  if (child != 0)
+  if (child != 0) {
+    free(variables);
     return child;
+  }
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGTERM);
+  sched_setaffinity(0, sizeof allowed_cores, allowed_cores);
   dup2(output, STDOUT_FILENO);
   dup2(messages, STDERR_FILENO);
-  char *const *unchanged; /* execvp is declared without const, but writes nothing. */
+  char *const *unchanged; /* execvpe is declared without const, but writes nothing. */
   memcpy(&unchanged, &arguments, sizeof unchanged);
-  execvp(arguments[0], unchanged);
+  execvpe(arguments[0], unchanged, variables);
   dprintf(STDERR_FILENO, "thud: cannot run %s: %s\n", arguments[0], strerror(errno));
   _exit(CANNOT_EXECUTE);
 }
 
-char *sweep_capture(const char *const *arguments) {
+char *sweep_capture(const char *const *arguments, const char *const *hidden) {
   FILE *const output = tmpfile();
   if (!output)
     return NULL;
-  const pid_t child = sweep_spawn(arguments, fileno(output), STDERR_FILENO);
+  const pid_t child = sweep_spawn(arguments, hidden, fileno(output), STDERR_FILENO);
   int status = -1;
   if (child > 0)
     waitpid(child, &status, 0);

@@ -18,12 +18,15 @@ thud_status sweep_save(const char *path, const char *text, thud_error *error);
 /* The path of this program, which the caller frees. */
 char *sweep_own_path(void);
 
-/* Starts a program on one thread, with no shell. `output` and `messages` are descriptors. The child
-   is in a process group of its own, so it hears of Ctrl-C once, from us; it also stops if we die. */
-pid_t sweep_spawn(const char *const *arguments, int output, int messages);
+/* Starts a program with no shell, on one thread that may use any of the user's cores. It does not
+   see the variables whose NAME=VALUE starts with one of `hidden`, which is NULL or ends with NULL.
+   `output` and `messages` are descriptors. The child is in a process group of its own, so it hears
+   of Ctrl-C once, from us; it also stops if we die. */
+pid_t sweep_spawn(const char *const *arguments, const char *const *hidden, int output,
+                  int messages);
 
 /* Runs a program to its end. Returns what it printed, or NULL when it failed. */
-char *sweep_capture(const char *const *arguments);
+char *sweep_capture(const char *const *arguments, const char *const *hidden);
 
 /* While signals are caught, Ctrl-C only sets a flag. */
 void sweep_catch_signals(void);
