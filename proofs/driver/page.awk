@@ -1,19 +1,25 @@
-# Usage: awk -f page.awk summary.tsv README.md
-# Prints the page with the run's theorems and counts between its two markers.
+# Usage: awk -f page.awk TABLE... README.md
+# Prints the page with the tables' theorems between its two markers.
 BEGIN { FS = "\t" }
 
-FILENAME == ARGV[1] {
-  gsub(/\|/, "\\|", $6)
-  if ($1 == "theorem") theorems = theorems sprintf("| %s | %s | `%s`: `%s` |\n", $6, $2, $4, $5)
-  if ($1 == "goals") counts = counts sprintf("%d of %d %s goals, ", $3, $4, $2)
-  if ($1 == "smoke") counts = counts "and " $2 " smoke tests"
+FILENAME ~ /\.tsv$/ {
+  if (FNR == 1) {
+    tables = tables sprintf("\nFrom [`%s`](%s):\n\n", FILENAME, FILENAME)
+    tables = tables "| Theorem | Arithmetic | Function: clause |\n|---|---|---|\n"
+  }
+  gsub(/\|/, "\\|", $4)
+  if (!/^(#|$)/) tables = tables sprintf("| %s | %s | `%s`: `%s` |\n", $4, $3, $1, $2)
   next
 }
 
-/^<!-- end -->$/ { generated = 0 }
-!generated { print }
-/^<!-- make prove writes this part -->$/ {
-  generated = 1
-  printf "The last run passed %s.\n\n", counts
-  printf "| Theorem | Arithmetic | Function: clause |\n|---|---|---|\n%s", theorems
+$0 == "<!-- end -->" { closed = opened }
+!opened || closed { print }
+$0 == "<!-- make proofs-page writes this part -->" {
+  opened = 1
+  print tables
+}
+
+END {
+  if (!closed) print "proofs/README.md has lost the markers around its tables" >"/dev/stderr"
+  exit !closed
 }
