@@ -24,10 +24,14 @@ pass == 1 && /^\[wp\] \[.*\] Goal / {
 
 pass == 1 && /^\[wp\] Proved goals:/ { counted_valid = $4; counted = $6 }
 
-pass == 2 && /^\[wp\] \[.*\] Smoke-test / { record(goal, /\[Passed\]/ ? "smoke" : "FAILED") }
+pass > 1 && /^\[wp\] \[.*\] Smoke-test / {
+  if (!/\[Passed\]/) record(goal, "FAILED")
+  else if (!passed[goal]++) record(goal, "smoke")
+}
 
 END {
-  if (pass != 2 || listed + 0 != counted + 0 || listed_valid + 0 != counted_valid + 0)
+  passes = arithmetic == "real" ? 3 : 2
+  if (pass != passes || listed + 0 != counted + 0 || listed_valid + 0 != counted_valid + 0)
     record("log_agrees_with_its_own_count", "FAILED")
   for (i = split(functions, names, " "); i > 0; i--) {
     if (!(names[i] in has_terminates)) record(names[i] "_has_a_terminates_clause", "FAILED")
