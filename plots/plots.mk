@@ -11,7 +11,8 @@ $(EMBEDDED_SCRIPTS): $(PLOT_SCRIPTS)
 	  echo '0}},'; \
 	done >$@
 $(call objects,experiments/cli/plot/scripts.c): $(EMBEDDED_SCRIPTS)
-GNUPLOT_OBJECTS := $(call objects,experiments/cli/plot/gnuplot.c experiments/cli/plot/scripts.c)
+GNUPLOT_OBJECTS := $(call objects,experiments/cli/plot/gnuplot.c experiments/cli/plot/scripts.c \
+  experiments/cli/support.c)
 
 # `make reproduce`, second half: HDF5 files to figures, and those to the report.
 EXAMPLE_NAMES := wheel bracket ring

@@ -34,6 +34,7 @@ test_a_dt_sweep_keeps_the_duration() {
   expect 0 "$THUD" sweep "$BALL" time.dt=0.5,0.01,0.004 -o out
   equal "$(column steps)" "8 400 1000"
   contains stdout "agree to rounding"
+  lacks stderr note:
   sed 's/steps = 400/duration = 1.005/' "$BALL" >timed.ini
   expect 0 "$THUD" sweep timed.ini time.dt=0.005,0.001 -o out
   equal "$(column steps)" "201 1005"

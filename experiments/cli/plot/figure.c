@@ -1,6 +1,6 @@
 #include "experiments/cli/plot/figure.h"
 
-#include "base/error.h"
+#include "experiments/cli/support.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -10,7 +10,7 @@ enum { BLOCK_ROWS = 4096, CURVE_BUCKETS = 1000 };
 void *figure_take(figure *f, size_t count, size_t size) {
   void *const memory = f->status ? NULL : thud_pool_take(&f->pool, count, size);
   if (!memory && !f->status)
-    f->status = THUD_FAIL_NO_MEMORY(&f->error);
+    f->status = FAIL_NO_MEMORY(&f->error);
   return memory;
 }
 
@@ -21,8 +21,8 @@ bool figure_read(figure *f, thud_trajectory *run, const char *series, int64_t fi
   const int64_t width = thud_trajectory_width(run, series);
   for (int64_t i = 0; !f->status && i < count * width; i++)
     if (!isfinite(values[i]))
-      f->status = THUD_FAIL(&f->error, THUD_INVALID_INPUT, "%s: row %lld of %s is not finite",
-                            run->path, (long long)(first + i / width), series);
+      f->status = FAIL(&f->error, THUD_INVALID_INPUT, "%s: row %lld of %s is not finite", run->path,
+                       (long long)(first + i / width), series);
   return !f->status;
 }
 

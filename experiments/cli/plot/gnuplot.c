@@ -1,6 +1,6 @@
 #include "experiments/cli/plot/gnuplot.h"
 
-#include "base/error.h"
+#include "experiments/cli/support.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -133,8 +133,8 @@ static thud_status run(gnuplot *plot, const char *output, thud_error *error) {
   const int refusal = posix_spawnp(&child, name, &streams, NULL, arguments, environ);
   posix_spawn_file_actions_destroy(&streams);
   if (refusal)
-    return THUD_FAIL(error, THUD_IO_ERROR, "cannot start gnuplot (Debian's gnuplot-nox): %s",
-                     strerror(refusal));
+    return FAIL(error, THUD_IO_ERROR, "cannot start gnuplot (Debian's gnuplot-nox): %s",
+                strerror(refusal));
 
   int outcome = -1;
   while (waitpid(child, &outcome, 0) < 0 && errno == EINTR)
@@ -142,7 +142,7 @@ static thud_status run(gnuplot *plot, const char *output, thud_error *error) {
   char said[800];
   read_messages(plot->messages, said, sizeof said);
   if (outcome != 0 || lseek(image, 0, SEEK_END) <= 0)
-    return THUD_FAIL(error, THUD_IO_ERROR, "gnuplot could not draw %s: %s", output, said);
+    return FAIL(error, THUD_IO_ERROR, "gnuplot could not draw %s: %s", output, said);
   int tally = 0; /* The GIF terminal always counts its frames aloud. */
   sscanf(said, "%*d frames in animation sequence %n", &tally);
   if (said[tally])
@@ -164,13 +164,13 @@ static bool copy(FILE *from, const char *path) {
 static thud_status publish(FILE *image, const char *output, thud_error *error) {
   char *partial;
   if (asprintf(&partial, "%s.%ld.tmp", output, (long)getpid()) < 0)
-    return THUD_FAIL_NO_MEMORY(error);
+    return FAIL_NO_MEMORY(error);
   thud_status status = THUD_OK;
   if (!copy(image, partial) || rename(partial, output) != 0) {
     const int cause = errno;
     const bool was_created = unlink(partial) == 0;
-    status = THUD_FAIL(error, was_created ? THUD_IO_ERROR : THUD_CANNOT_OPEN, "cannot write %s: %s",
-                       output, strerror(cause));
+    status = FAIL(error, was_created ? THUD_IO_ERROR : THUD_CANNOT_OPEN, "cannot write %s: %s",
+                  output, strerror(cause));
   }
   free(partial);
   return status;
@@ -178,14 +178,13 @@ static thud_status publish(FILE *image, const char *output, thud_error *error) {
 
 thud_status gnuplot_draw(gnuplot *plot, const char *output, thud_error *error) {
   if (!plot)
-    return THUD_FAIL(error, THUD_IO_ERROR, "cannot draw %s: no script, or no temporary file",
-                     output);
+    return FAIL(error, THUD_IO_ERROR, "cannot draw %s: no script, or no temporary file", output);
   const char *dot = strrchr(output, '.');
   gnuplot_text(plot, "FORMAT", dot ? dot + 1 : "");
   fprintf(plot->program, "%s\n%s\nunset multiplot\n", gnuplot_script("style"), plot->script);
   thud_status status =
       fflush(plot->program) != 0 || ferror(plot->program) || fseek(plot->program, 0, SEEK_SET) != 0
-          ? THUD_FAIL(error, THUD_IO_ERROR, "cannot write a temporary file: %s", strerror(errno))
+          ? FAIL(error, THUD_IO_ERROR, "cannot write a temporary file: %s", strerror(errno))
           : run(plot, output, error);
   if (status == THUD_OK)
     status = publish(plot->image, output, error);

@@ -1,7 +1,7 @@
 /* thud plot */
-#include "base/error.h"
 #include "experiments/cli/command.h"
 #include "experiments/cli/plot/figure.h"
+#include "experiments/cli/support.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,7 +58,7 @@ static bool is_wanted(const request *r, const figure_kind *kind) {
 static thud_status draw(const request *r, const figure_kind *kind, thud_error *error) {
   char *path;
   if (asprintf(&path, "%s/%s.%s", r->folder, kind->name, kind->moves ? "gif" : r->format) < 0)
-    return THUD_FAIL_NO_MEMORY(error);
+    return FAIL_NO_MEMORY(error);
   figure f = {
       .plot = gnuplot_begin(gnuplot_script(kind->name)), .run = r->run, .beside = r->beside};
   kind->feed(&f);
@@ -76,14 +76,14 @@ static thud_status draw(const request *r, const figure_kind *kind, thud_error *e
 
 static thud_status draw_all(const request *r, thud_error *error) {
   if (r->beside && !(r->run->mesh && r->beside->mesh))
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "--beside compares bodies, and %s holds a ball",
-                     (r->run->mesh ? r->beside : r->run)->path);
+    return FAIL(error, THUD_INVALID_INPUT, "--beside compares bodies, and %s holds a ball",
+                (r->run->mesh ? r->beside : r->run)->path);
   int wanted = 0;
   for (int i = 0; i < KIND_COUNT; i++)
     wanted += is_wanted(r, &kinds[i]);
   if (wanted == 0)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "%s has no figure '%s' (see 'thud plot --help')",
-                     r->run->path, r->only);
+    return FAIL(error, THUD_INVALID_INPUT, "%s has no figure '%s' (see 'thud plot --help')",
+                r->run->path, r->only);
   thud_status status = make_folder(r->folder, error);
   for (int i = 0; !status && i < KIND_COUNT; i++)
     if (is_wanted(r, &kinds[i]))

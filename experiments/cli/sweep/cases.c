@@ -1,11 +1,10 @@
 /* From lists of values to cases, each with a resolved scene and a name. */
-#include "base/error.h"
-#include "base/input.h"
-#include "base/number.h"
 #include "experiments/cli/command.h"
+#include "experiments/cli/support.h"
 #include "experiments/cli/sweep/sweep.h"
 #include "experiments/cli/sweep/system.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -24,7 +23,7 @@ static char *next_value(const char **list) {
     *out++ = *c;
   }
   *list = *c ? c + 1 : NULL;
-  char *const trimmed = sweep_text("%s", thud_input_trim(value));
+  char *const trimmed = sweep_text("%s", trim_blanks(value));
   free(value);
   return trimmed;
 }
@@ -32,12 +31,12 @@ static char *next_value(const char **list) {
 sweep_list sweep_split_list(const char *argument) {
   const char *const equals = strchr(argument, '=');
   char *const key = sweep_text("%.*s", (int)(equals - argument), argument);
-  const char *const known = thud_input_trim(key);
-  const thud_key *row = thud_key_find(known, THUD_SCENE_BODY);
-  row = row ? row : thud_key_find(known, THUD_SCENE_BALL);
-  sweep_list list = {.key = sweep_text("%s", row ? row->name : known),
+  sweep_list list = {.key = sweep_text("%s", trim_blanks(key)),
                      .values = sweep_allocate(strlen(equals), sizeof *list.values)};
   free(key);
+  if (thud_scene_find_key(list.key) >= 0)
+    for (char *c = list.key; *c; c++)
+      *c = (char)tolower((unsigned char)*c);
   for (const char *rest = equals + 1; rest;)
     list.values[list.count++] = next_value(&rest);
   return list;
@@ -55,13 +54,13 @@ static thud_status count_cases(sweep *plan, thud_error *error) {
   size_t count = 1;
   for (const sweep_list *list = plan->lists; list < plan->lists + plan->list_count; list++) {
     if (plan->zip && count > 1 && list->count > 1 && list->count != count)
-      return THUD_FAIL(error, THUD_INVALID_INPUT, "--zip pairs %zu values of %s with a list of %zu",
-                       list->count, list->key, count);
+      return FAIL(error, THUD_INVALID_INPUT, "--zip pairs %zu values of %s with a list of %zu",
+                  list->count, list->key, count);
     if (!plan->zip || count == 1)
       count *= list->count;
     if (count > SWEEP_MAX_CASES)
-      return THUD_FAIL(error, THUD_TOO_LARGE, "the lists make more cases than the limit of %d",
-                       SWEEP_MAX_CASES);
+      return FAIL(error, THUD_TOO_LARGE, "the lists make more cases than the limit of %d",
+                  SWEEP_MAX_CASES);
   }
   plan->case_count = count;
   return THUD_OK;
@@ -72,15 +71,28 @@ typedef struct {
   size_t size;
   const sweep_list *dt; /* The list of time.dt, when the duration is to be kept; else NULL. */
   char *notes_shown;
+  const sweep_list **naming; /* The lists, in the order that they have in a case's name. */
 } scene_source;
 
+/* Settings that the sweep adds to the user's, each of which may be NULL. */
+typedef struct {
+  char *duration, *mesh;
+} additions;
+
 static thud_status resolve(const sweep *plan, const scene_source *source, size_t index,
-                           const sweep_list *left_out, thud_scene **scene, thud_error *error) {
-  char **const overrides = sweep_allocate(plan->list_count, sizeof *overrides);
+                           const sweep_list *left_out, additions added, thud_scene **scene,
+                           thud_error *error) {
+  char **const overrides = sweep_allocate(plan->list_count + 2, sizeof *overrides);
   size_t count = 0;
   for (const sweep_list *list = plan->lists; list < plan->lists + plan->list_count; list++)
-    if (list != left_out)
+    if (list != left_out && !(added.mesh && strcmp(list->key, "body.mesh") == 0))
       overrides[count++] = sweep_text("%s=%s", list->key, sweep_value(plan, index, list));
+  if (added.duration)
+    overrides[count++] = sweep_text("time.duration=%s", added.duration);
+  if (added.mesh)
+    overrides[count++] = sweep_text("body.mesh=%s", added.mesh);
+  thud_scene_free(*scene);
+  *scene = NULL;
   const thud_status status = thud_scene_parse(source->text, source->size, plan->scene_path,
                                               (const char *const *)overrides, count, scene, error);
   while (count > 0)
@@ -89,70 +101,79 @@ static thud_status resolve(const sweep *plan, const scene_source *source, size_t
   return status;
 }
 
-/* A scene that states a duration has kept it already, and then its steps have changed. */
-static thud_status keep_duration(const sweep *plan, const scene_source *source, size_t index,
-                                 thud_scene *scene, thud_error *error) {
+/* The duration of the scene under its own dt, or NULL when there is none to keep. A scene that
+   states a duration keeps it without help. */
+static char *kept_duration(const sweep *plan, const scene_source *source, size_t index) {
   thud_scene *own = NULL;
-  thud_status status = THUD_OK;
-  if (source->dt && resolve(plan, source, index, source->dt, &own, NULL) == THUD_OK &&
-      own->steps == scene->steps)
-    status = thud_scene_set_duration(scene, (double)own->steps * own->dt, error);
+  char *duration = NULL;
+  if (source->dt &&
+      resolve(plan, source, index, source->dt, (additions){0}, &own, NULL) == THUD_OK &&
+      !thud_scene_value(own, "time.duration") && thud_scene_steps(own) > 0)
+    duration = sweep_text(
+        "%s", format_number((double)thud_scene_steps(own) * thud_scene_stepping(own).dt).text);
   thud_scene_free(own);
+  return duration;
+}
+
+/* A case's scene lies in the output folder, from where a relative path to the mesh would lead
+   elsewhere. So the path is made absolute. */
+static thud_status make_scene(const sweep *plan, const scene_source *source, size_t index,
+                              thud_scene **scene, thud_error *error) {
+  additions added = {.duration = kept_duration(plan, source, index)};
+  thud_status status = resolve(plan, source, index, NULL, added, scene, error);
+  const char *const mesh = status == THUD_OK ? thud_scene_value(*scene, "body.mesh") : NULL;
+  if (mesh) {
+    added.mesh = realpath(mesh, NULL);
+    status = added.mesh ? resolve(plan, source, index, NULL, added, scene, error)
+                        : FAIL(error, THUD_CANNOT_OPEN, "%s: %s", mesh, strerror(errno));
+  }
+  free(added.duration);
+  free(added.mesh);
   return status;
 }
 
-/* A case's scene lies in the output folder, from where a relative path would lead elsewhere. */
-static thud_status anchor_mesh(thud_scene *scene, thud_error *error) {
-  if (!scene->mesh_path)
-    return THUD_OK;
-  char *const path = realpath(scene->mesh_path, NULL);
-  if (!path)
-    return THUD_FAIL(error, THUD_CANNOT_OPEN, "%s: %s", scene->mesh_path, strerror(errno));
-  free(scene->mesh_path);
-  scene->mesh_path = path;
-  return THUD_OK;
-}
-
+/* A duration that the sweep keeps drops time.steps, which is no news to the user. */
 static void show_new_notes(scene_source *source, const char *notes) {
   for (const char *line = notes; *line; line = strchr(line, '\n') + 1) {
-    const int length = (int)strcspn(line, "\n") + 1;
-    if (!memmem(source->notes_shown, strlen(source->notes_shown), line, (size_t)length)) {
-      complain("note: %.*s", length - 1, line);
-      sweep_append(&source->notes_shown, "%.*s", length, line);
+    char *const note = sweep_text("%.*s\n", (int)strcspn(line, "\n"), line);
+    if (!strstr(source->notes_shown, note) && !(source->dt && strstr(note, "time.steps"))) {
+      print_notes(note);
+      sweep_append(&source->notes_shown, "%s", note);
     }
+    free(note);
   }
 }
 
 /* The value as the scene stores it, so that 1e-2 and 0.01 name one case. */
-static char *stored_value(const thud_scene *scene, const thud_key *key, const char *typed) {
-  double number = 0;
-  if (key->type == THUD_KEY_PATH || key->type == THUD_KEY_EVENT)
-    return sweep_text("%s", typed);
-  if (key->type == THUD_KEY_REAL && thud_number_parse(typed, &number))
-    return sweep_text("%s", thud_number_format(number).text);
-  char text[2 * sizeof(thud_number)] = "";
-  FILE *const stream = fmemopen(text, sizeof text, "w");
-  if (!stream)
-    return sweep_text("%s", typed);
-  thud_key_write(key, scene, stream);
-  fclose(stream);
-  return sweep_text("%s", text);
+static const char *stored_value(const thud_scene *scene, const char *key, const char *typed) {
+  const char *const stored = thud_scene_value(scene, key);
+  return stored && thud_scene_key_at(thud_scene_find_key(key))->type != THUD_VALUE_PATH ? stored
+                                                                                        : typed;
 }
 
-/* Keys in the table's order, whatever the user's, then a hash for what the safe letters lose. */
-static char *case_name(const sweep *plan, size_t index, const thud_scene *scene) {
+/* By the table of keys, then by the section's name. Lists of one key keep their order. */
+static int compare_lists(const void *left, const void *right) {
+  const sweep_list *const a = *(const sweep_list *const *)left;
+  const sweep_list *const b = *(const sweep_list *const *)right;
+  const int by_row = thud_scene_find_key(a->key) - thud_scene_find_key(b->key);
+  const int by_name = by_row != 0 ? by_row : strcmp(a->key, b->key);
+  return by_name != 0 ? by_name : (a > b) - (a < b);
+}
+
+/* Keys in one order, whatever the user's, then a hash for what the safe letters lose. */
+static char *case_name(const sweep *plan, const scene_source *source, size_t index,
+                       const thud_scene *scene) {
   char *name = sweep_text("%s", ""), *exact = sweep_text("%s", "");
-  for (const thud_key *key = thud_keys; key < thud_keys + THUD_KEY_ROWS; key++)
-    for (const sweep_list *list = plan->lists; list < plan->lists + plan->list_count; list++)
-      if (thud_key_find(list->key, scene->kind) == key) {
-        char *const value = stored_value(scene, key, sweep_value(plan, index, list));
-        sweep_append(&exact, "%s=%s\n", key->name, value);
-        sweep_append(&name, "%s-%s_", strchr(key->name, '.') + 1, basename(value));
-        free(value);
-      }
+  for (size_t i = 0; i < plan->list_count; i++) {
+    const sweep_list *const list = source->naming[i];
+    const char *const value = stored_value(scene, list->key, sweep_value(plan, index, list));
+    const char *const dot = strchr(list->key, '.');
+    sweep_append(&exact, "%s=%s\n", list->key, value);
+    sweep_append(&name, "%s-%s_", dot ? dot + 1 : list->key, basename(value));
+  }
   name[strnlen(name, READABLE_NAME_LENGTH)] = '\0';
   for (char *c = name; *c; c++)
-    if (!strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.+-", *c))
+    if (!isalnum((unsigned char)*c) && !strchr(".+-", *c))
       *c = '_';
   uint64_t hash = UINT64_C(14695981039346656037); /* FNV-1a */
   for (const char *c = exact; *c; c++)
@@ -165,11 +186,9 @@ static char *case_name(const sweep *plan, size_t index, const thud_scene *scene)
 static void make_case(sweep *plan, scene_source *source, size_t index) {
   sweep_case *const one = &plan->cases[index];
   thud_error error;
-  if (resolve(plan, source, index, NULL, &one->scene, &error) == THUD_OK &&
-      keep_duration(plan, source, index, one->scene, &error) == THUD_OK &&
-      anchor_mesh(one->scene, &error) == THUD_OK) {
+  if (make_scene(plan, source, index, &one->scene, &error) == THUD_OK) {
     one->status = CASE_MISSING;
-    one->name = case_name(plan, index, one->scene);
+    one->name = case_name(plan, source, index, one->scene);
     show_new_notes(source, thud_scene_notes(one->scene));
   } else {
     thud_scene_free(one->scene);
@@ -190,13 +209,13 @@ static thud_status check_cases(const sweep *plan, thud_error *error) {
   qsort(names, count, sizeof *names, compare_names);
   thud_status status = THUD_OK;
   if (count == 0)
-    status = THUD_FAIL(error, THUD_INVALID_INPUT, "%s", plan->cases[0].message);
+    status = FAIL(error, THUD_INVALID_INPUT, "%s", plan->cases[0].message);
   for (size_t i = 1; i < count; i++)
     if (strcmp(names[i - 1], names[i]) == 0)
-      status = THUD_FAIL(error, THUD_INVALID_INPUT,
-                         "the case %s is listed twice; commas part cases, and spaces part the "
-                         "components of a vector",
-                         names[i]);
+      status = FAIL(error, THUD_INVALID_INPUT,
+                    "the case %s is listed twice; commas part cases, and spaces part the "
+                    "components of a vector",
+                    names[i]);
   free(names);
   return status;
 }
@@ -204,17 +223,22 @@ static thud_status check_cases(const sweep *plan, thud_error *error) {
 thud_status sweep_make_cases(sweep *plan, thud_error *error) {
   char *text = NULL;
   size_t size = 0;
-  thud_status status = thud_input_read(plan->scene_path, THUD_MAX_SCENE_BYTES, &text, &size, error);
+  thud_status status = read_file(plan->scene_path, THUD_MAX_SCENE_BYTES, &text, &size, error);
   if (status == THUD_OK)
     status = count_cases(plan, error);
   if (status == THUD_OK) {
-    scene_source source = {text, size, sweep_find_list(plan, "time.dt"), sweep_text("%s", "")};
+    scene_source source = {text, size, sweep_find_list(plan, "time.dt"), sweep_text("%s", ""),
+                           sweep_allocate(plan->list_count, sizeof(const sweep_list *))};
+    for (size_t i = 0; i < plan->list_count; i++)
+      source.naming[i] = &plan->lists[i];
+    qsort(source.naming, plan->list_count, sizeof(const sweep_list *), compare_lists);
     if (sweep_find_list(plan, "time.steps") || sweep_find_list(plan, "time.duration"))
       source.dt = NULL;
     plan->cases = sweep_allocate(plan->case_count, sizeof *plan->cases);
     for (size_t i = 0; i < plan->case_count; i++)
       make_case(plan, &source, i);
     free(source.notes_shown);
+    free(source.naming);
     status = check_cases(plan, error);
   }
   free(text);
@@ -223,7 +247,7 @@ thud_status sweep_make_cases(sweep *plan, thud_error *error) {
 
 const sweep_list *sweep_find_list(const sweep *plan, const char *key) {
   for (size_t i = 0; i < plan->list_count; i++)
-    if (thud_same_word(plan->lists[i].key, key))
+    if (strcmp(plan->lists[i].key, key) == 0)
       return &plan->lists[i];
   return NULL;
 }

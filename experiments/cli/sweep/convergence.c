@@ -1,5 +1,5 @@
 /* Errors and observed orders over time.dt or floor.stiffness. The small parameter h is dt, or 1/k. */
-#include "base/error.h"
+#include "experiments/cli/support.h"
 #include "experiments/cli/sweep/distance.h"
 #include "experiments/cli/sweep/sweep.h"
 #include "experiments/cli/sweep/system.h"
@@ -17,13 +17,12 @@ thud_status sweep_choose_study(sweep *plan, thud_error *error) {
   for (size_t i = 0; i < sizeof keys / sizeof *keys && !plan->studied; i++) {
     const sweep_list *const list = sweep_find_list(plan, keys[i]);
     if (list && (list->count > 1 || plan->reference) &&
-        (!plan->study || thud_same_word(plan->study, keys[i])))
+        (!plan->study || strcasecmp(plan->study, keys[i]) == 0))
       plan->studied = list;
   }
   if (!plan->studied && (plan->study || plan->reference))
-    return THUD_FAIL(error, THUD_INVALID_INPUT,
-                     "%s applies to a list of time.dt or floor.stiffness",
-                     plan->study ? "--study" : "--reference");
+    return FAIL(error, THUD_INVALID_INPUT, "%s applies to a list of time.dt or floor.stiffness",
+                plan->study ? "--study" : "--reference");
   if (!plan->reference)
     return THUD_OK;
   thud_trajectory *file = NULL;
@@ -37,7 +36,8 @@ static bool studies_dt(const sweep *plan) {
 }
 
 double sweep_studied_value(const sweep *plan, const sweep_case *one) {
-  return studies_dt(plan) ? one->scene->dt : one->scene->settings.floor.stiffness;
+  return studies_dt(plan) ? thud_scene_stepping(one->scene).dt
+                          : thud_scene_floor(one->scene).stiffness;
 }
 
 static double fineness(const sweep *plan, const sweep_case *one) {
@@ -138,7 +138,7 @@ static char *judge(const sweep_group *group, const double *signals) {
 static thud_status find_times(const sweep *plan, const sweep_group *group, shared_times *times,
                               thud_error *error) {
   if (group->count < (plan->reference ? 1 : 2))
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "too few cases are complete");
+    return FAIL(error, THUD_INVALID_INPUT, "too few cases are complete");
   thud_status status = THUD_OK;
   for (size_t i = 0; status == THUD_OK && i < group->count; i++) {
     char *const path = sweep_path(plan, group->cases[i], ".h5");
@@ -148,9 +148,8 @@ static thud_status find_times(const sweep *plan, const sweep_group *group, share
   if (status == THUD_OK && plan->reference)
     status = share_times(times, plan->reference, error);
   if (status == THUD_OK && times->count < 2)
-    return THUD_FAIL(
-        error, THUD_INVALID_INPUT,
-        "the files share no time after the start; choose steps that divide the duration");
+    return FAIL(error, THUD_INVALID_INPUT,
+                "the files share no time after the start; choose steps that divide the duration");
   return status;
 }
 

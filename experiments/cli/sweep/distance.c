@@ -1,6 +1,6 @@
 #include "experiments/cli/sweep/distance.h"
 
-#include "base/error.h"
+#include "experiments/cli/support.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,69 +13,87 @@ static bool earlier(double a, double b) {
   return a < b * (1 - TIME_NOISE);
 }
 
-thud_status share_times(shared_times *times, const char *path, thud_error *error) {
-  thud_trajectory *file = NULL;
-  double *own = NULL;
-  thud_status status = thud_trajectory_open(path, &file, error);
-  if (status == THUD_OK)
-    status = thud_trajectory_series(file, "/time", &own, error);
-  const size_t count = status == THUD_OK ? (size_t)file->frame_count : 0;
-  thud_trajectory_close(file);
-  if (status != THUD_OK)
-    return status;
-  if (!times->values) {
-    *times = (shared_times){own, count};
-    return THUD_OK;
-  }
-  size_t kept = 0;
-  for (size_t i = 0, j = 0; i < times->count; i++) {
-    while (j < count && earlier(own[j], times->values[i]))
-      j++;
-    if (j < count && !earlier(times->values[i], own[j]))
-      times->values[kept++] = times->values[i];
-  }
-  times->count = kept;
-  free(own);
-  return THUD_OK;
-}
-
 /* Reads a file forward, at rising times that it is known to store. */
 typedef struct {
   thud_trajectory *file;
-  double *times;
+  const thud_trajectory_info *info;
+  double *times, *positions;
   int64_t index;
-  thud_frame frame;
 } playback;
 
 static thud_status open_playback(playback *play, const char *path, thud_error *error) {
   const thud_status status = thud_trajectory_open(path, &play->file, error);
-  return status == THUD_OK ? thud_trajectory_series(play->file, "/time", &play->times, error)
-                           : status;
+  if (status != THUD_OK)
+    return status;
+  play->info = thud_trajectory_describe(play->file);
+  play->times = calloc((size_t)play->info->frame_count, sizeof(double));
+  play->positions = calloc((size_t)thud_trajectory_width(play->file, "/position"), sizeof(double));
+  if (!play->times || !play->positions)
+    return FAIL_NO_MEMORY(error);
+  return thud_trajectory_read(play->file, "/time", 0, play->info->frame_count, play->times, error);
 }
 
-static thud_status advance(playback *play, double time, thud_error *error) {
-  while (play->index + 1 < play->file->frame_count && earlier(play->times[play->index], time))
+static void close_playback(playback *play) {
+  thud_trajectory_close(play->file);
+  free(play->times);
+  free(play->positions);
+}
+
+/* Moves on to the first frame that is not before the time, or else to the last. */
+static void advance(playback *play, double time) {
+  while (play->index + 1 < play->info->frame_count && earlier(play->times[play->index], time))
     play->index++;
-  return thud_trajectory_frame(play->file, play->index, &play->frame, error);
 }
 
-static bool same_vertices(const thud_trajectory *a, const thud_trajectory *b) {
+static thud_status read_at(playback *play, double time, thud_error *error) {
+  advance(play, time);
+  return thud_trajectory_read(play->file, "/position", play->index, 1, play->positions, error);
+}
+
+static void keep_stored(shared_times *times, playback *play) {
+  size_t kept = 0;
+  for (size_t i = 0; i < times->count; i++) {
+    const double time = times->values[i];
+    advance(play, time);
+    if (!earlier(play->times[play->index], time) && !earlier(time, play->times[play->index]))
+      times->values[kept++] = time;
+  }
+  times->count = kept;
+}
+
+thud_status share_times(shared_times *times, const char *path, thud_error *error) {
+  playback play = {0};
+  const thud_status status = open_playback(&play, path, error);
+  if (status == THUD_OK && times->values) {
+    keep_stored(times, &play);
+  } else if (status == THUD_OK) {
+    *times = (shared_times){play.times, (size_t)play.info->frame_count};
+    play.times = NULL;
+  }
+  close_playback(&play);
+  return status;
+}
+
+static bool same_vertices(const thud_trajectory_info *a, const thud_trajectory_info *b) {
   if (!a->mesh || !b->mesh)
     return a->mesh == b->mesh;
-  return a->vertex_count == b->vertex_count &&
+  return a->dimension == b->dimension && a->vertex_count == b->vertex_count &&
          memcmp(thud_mesh_points(a->mesh), thud_mesh_points(b->mesh),
-                2 * (size_t)a->vertex_count * sizeof(double)) == 0;
+                (size_t)a->dimension * (size_t)a->vertex_count * sizeof(double)) == 0;
 }
 
 static void compare_frames(const playback *a, const playback *b, distance *result) {
+  const double *p = a->positions, *q = b->positions;
   double sum = 0, mass = 0, largest = 0;
-  for (size_t i = 0; i < (size_t)a->file->vertex_count; i++) {
-    const double *const p = &a->frame.position[2 * i], *const q = &b->frame.position[2 * i];
-    const double squared = (p[0] - q[0]) * (p[0] - q[0]) + (p[1] - q[1]) * (p[1] - q[1]);
-    sum += a->file->masses[i] * squared;
-    mass += a->file->masses[i];
+  for (int i = 0; i < a->info->vertex_count; i++) {
+    double squared = 0;
+    for (int axis = 0; axis < a->info->dimension; axis++, p++, q++) {
+      squared += (*p - *q) * (*p - *q);
+      result->scale = fmax(result->scale, fabs(*p));
+    }
+    sum += a->info->masses[i] * squared;
+    mass += a->info->masses[i];
     largest = fmax(largest, squared);
-    result->scale = fmax(result->scale, fmax(fabs(p[0]), fabs(p[1])));
   }
   result->rms = sqrt(sum / mass);
   result->max = sqrt(largest);
@@ -90,18 +108,16 @@ thud_status measure_distance(const char *path, const char *other_path, const sha
   thud_status status = open_playback(&a, path, error);
   if (status == THUD_OK)
     status = open_playback(&b, other_path, error);
-  if (status == THUD_OK && !same_vertices(a.file, b.file))
-    status = THUD_FAIL(error, THUD_INVALID_INPUT, "the meshes differ");
+  if (status == THUD_OK && !same_vertices(a.info, b.info))
+    status = FAIL(error, THUD_INVALID_INPUT, "the meshes differ");
   for (size_t i = 0; status == THUD_OK && i < times->count; i++) {
-    status = advance(&a, times->values[i], error);
+    status = read_at(&a, times->values[i], error);
     if (status == THUD_OK)
-      status = advance(&b, times->values[i], error);
+      status = read_at(&b, times->values[i], error);
     if (status == THUD_OK)
       compare_frames(&a, &b, result);
   }
-  thud_trajectory_close(a.file);
-  thud_trajectory_close(b.file);
-  free(a.times);
-  free(b.times);
+  close_playback(&a);
+  close_playback(&b);
   return status;
 }

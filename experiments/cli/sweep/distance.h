@@ -2,7 +2,7 @@
 #ifndef THUD_CLI_SWEEP_DISTANCE_H
 #define THUD_CLI_SWEEP_DISTANCE_H
 
-#include "trajectory/trajectory.h"
+#include <thud/trajectory.h>
 
 typedef struct {
   double *values; /* s, rising; NULL before the first file */

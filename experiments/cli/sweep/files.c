@@ -1,16 +1,15 @@
 /* A case's files are its only record: whether it has run, and what it found, are read from them. */
-#include "base/error.h"
-#include "base/input.h"
 #include "experiments/cli/command.h"
+#include "experiments/cli/support.h"
 #include "experiments/cli/sweep/sweep.h"
 #include "experiments/cli/sweep/system.h"
-#include "run/folder.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
-enum { LONGEST_LOG = 1 << 20 };
+enum { LONGEST_LOG = 1 << 20, CELL_BYTES = 50 };
 
 char *sweep_path(const sweep *plan, const sweep_case *one, const char *extension) {
   /* A path that starts with a dash would pass for an option. */
@@ -18,67 +17,77 @@ char *sweep_path(const sweep *plan, const sweep_case *one, const char *extension
                     extension);
 }
 
-static bool is_current(const thud_trajectory *file, const sweep_case *one) {
-  thud_mesh *mesh = NULL;
-  const bool current = strcmp(file->build, thud_build_identity()) == 0 &&
-                       (one->scene->kind == THUD_SCENE_BALL ||
-                        thud_scene_load_mesh(one->scene, &mesh, NULL) == THUD_OK) &&
-                       thud_trajectory_matches(file, one->scene, mesh);
-  thud_mesh_free(mesh);
-  return current;
+/* The measures that are the last row of a series. A ball has no elastic or contact energy. */
+static const struct {
+  const char *series;
+  case_measure measure;
+  bool of_ball;
+} last_rows[] = {
+    {"/step", STEPS, true},
+    {"/time", FINAL_TIME, true},
+    {"/energy/kinetic", KINETIC, true},
+    {"/energy/gravity", GRAVITY, true},
+    {"/energy/elastic", ELASTIC, false},
+    {"/energy/contact", CONTACT, false},
+    {"/energy/numerical", NUMERICAL_LOSS, false},
+    {"/energy/friction", FRICTION_LOSS, false},
+    {"/energy/viscous", VISCOUS_LOSS, false},
+    {"/solver/capped_steps", CAPPED_STEPS, false},
+    {"/solver/split_steps", SPLIT_STEPS, false},
+    {"/solver/redone_steps", REDONE_STEPS, false},
+};
+
+/* The last frame's mean of a vector series, weighted by mass. In two dimensions z is NaN. */
+static bool read_mean(thud_trajectory *file, const char *series, double *x, double *y, double *z) {
+  const thud_trajectory_info *const info = thud_trajectory_describe(file);
+  double *const vectors =
+      sweep_allocate((size_t)thud_trajectory_width(file, series), sizeof *vectors);
+  const bool read = !thud_trajectory_read(file, series, info->frame_count - 1, 1, vectors, NULL);
+  const thud_vec3 mean =
+      thud_center_of_mass(info->dimension, info->vertex_count, info->masses, vectors);
+  free(vectors);
+  *x = mean.x;
+  *y = mean.y;
+  *z = info->dimension == 3 ? mean.z : NAN;
+  return read;
 }
 
-static double mass_weighted_mean(const thud_trajectory *file, const double *vectors, size_t axis) {
-  double sum = 0, mass = 0;
-  for (size_t i = 0; i < (size_t)file->vertex_count; i++) {
-    sum += file->masses[i] * vectors[2 * i + axis];
-    mass += file->masses[i];
+/* Returns whether the file could be read. */
+static bool measure(thud_trajectory *file, double *m) {
+  const thud_trajectory_info *const info = thud_trajectory_describe(file);
+  m[SOLVE_SECONDS] = info->solve_seconds;
+  m[VERTICES] = info->vertex_count;
+  m[MAX_PENETRATION] = info->summary->max_penetration;
+  m[PEAK_KINETIC] = info->summary->peak_kinetic;
+  if (info->mesh) {
+    m[MIN_DET_F] = info->summary->min_det_f;
+    m[ITERATIONS] = (double)info->summary->iterations;
+  } else {
+    m[IMPACTS] = (double)thud_trajectory_rows(file, "/impacts/time");
   }
-  return sum / mass;
-}
-
-static void measure(const thud_trajectory *file, const thud_frame *last, double *measures) {
-  const thud_report *const report = &last->report;
-  measures[SOLVE_SECONDS] = file->solve_seconds;
-  measures[STEPS] = (double)report->step;
-  measures[VERTICES] = file->vertex_count;
-  measures[FINAL_TIME] = report->time;
-  measures[CENTER_X] = mass_weighted_mean(file, last->position, 0);
-  measures[CENTER_Y] = mass_weighted_mean(file, last->position, 1);
-  measures[VELOCITY_X] = mass_weighted_mean(file, last->velocity, 0);
-  measures[VELOCITY_Y] = mass_weighted_mean(file, last->velocity, 1);
-  measures[MAX_PENETRATION] = file->summary.max_penetration;
-  measures[PEAK_KINETIC] = file->summary.peak_kinetic;
-  measures[KINETIC] = report->kinetic;
-  measures[GRAVITY] = report->gravity;
-  if (!file->mesh) {
-    measures[IMPACTS] = (double)file->impact_count;
-    return;
-  }
-  measures[MIN_DET_F] = file->summary.min_det_f;
-  measures[ELASTIC] = report->elastic;
-  measures[CONTACT] = report->contact;
-  measures[NUMERICAL_LOSS] = report->numerical_loss;
-  measures[FRICTION_LOSS] = report->friction_loss;
-  measures[ITERATIONS] = (double)file->summary.iterations;
-  measures[CAPPED_STEPS] = (double)report->capped_steps;
-  measures[SPLIT_STEPS] = (double)report->split_steps;
-  measures[REDONE_STEPS] = (double)report->redone_steps;
+  bool read = read_mean(file, "/position", &m[CENTER_X], &m[CENTER_Y], &m[CENTER_Z]) &&
+              read_mean(file, "/velocity", &m[VELOCITY_X], &m[VELOCITY_Y], &m[VELOCITY_Z]);
+  for (size_t i = 0; read && i < sizeof last_rows / sizeof *last_rows; i++)
+    if ((info->mesh || last_rows[i].of_ball) && thud_trajectory_rows(file, last_rows[i].series) > 0)
+      read = !thud_trajectory_read(file, last_rows[i].series, info->frame_count - 1, 1,
+                                   &m[last_rows[i].measure], NULL);
+  return read;
 }
 
 static void read_result(const sweep *plan, sweep_case *one) {
-  static const case_status statuses[] = {[THUD_RUN_COMPLETE] = CASE_COMPLETE,
-                                         [THUD_RUN_INTERRUPTED] = CASE_INTERRUPTED,
-                                         [THUD_RUN_FAILED] = CASE_FAILED};
   char *const path = sweep_path(plan, one, ".h5");
   thud_trajectory *file = NULL;
-  thud_frame last;
-  if (thud_trajectory_open(path, &file, NULL) == THUD_OK && is_current(file, one) &&
-      thud_trajectory_frame(file, file->frame_count - 1, &last, NULL) == THUD_OK) {
-    one->status = statuses[file->outcome];
-    measure(file, &last, one->measures);
+  double measures[MEASURE_COUNT];
+  memcpy(measures, one->measures, sizeof measures);
+  if (thud_trajectory_open(path, &file, NULL) == THUD_OK &&
+      thud_trajectory_is_result_of(file, one->scene) && measure(file, measures)) {
+    memcpy(one->measures, measures, sizeof measures);
+    const char *const status = thud_trajectory_status(file);
+    one->status = strcmp(status, "complete") == 0      ? CASE_COMPLETE
+                  : strcmp(status, "interrupted") == 0 ? CASE_INTERRUPTED
+                                                       : CASE_FAILED;
     if (one->status == CASE_FAILED)
-      one->message = sweep_text("%s", file->failure);
+      one->message = sweep_text("%s", thud_trajectory_describe(file)->failure);
   }
   thud_trajectory_close(file);
   free(path);
@@ -99,7 +108,7 @@ void sweep_explain(const sweep *plan, sweep_case *one) {
   char *const path = sweep_path(plan, one, ".log");
   char *log = NULL;
   size_t size = 0;
-  if (thud_input_read(path, LONGEST_LOG, &log, &size, NULL) == THUD_OK && size > 0) {
+  if (read_file(path, LONGEST_LOG, &log, &size, NULL) == THUD_OK && size > 0) {
     log[size - 1] = '\0';
     const char *const newline = strrchr(log, '\n');
     const char *const line = newline ? newline + 1 : log;
@@ -113,13 +122,11 @@ void sweep_explain(const sweep *plan, sweep_case *one) {
 /* `thud resume` prefers a checkpoint to the file, so where there is one, it decides. */
 static bool can_resume(const sweep *plan, const sweep_case *one) {
   char *const path = sweep_path(plan, one, ".h5");
-  thud_folder folder;
   thud_trajectory *state = NULL;
-  const bool resumable =
-      thud_folder_locate(&folder, path, NULL) == THUD_OK &&
-              thud_trajectory_open_state(folder.state.text, &state, NULL) == THUD_OK
-          ? is_current(state, one)
-          : one->status == CASE_INTERRUPTED;
+  const bool resumable = thud_has_checkpoint(path)
+                             ? thud_trajectory_open_checkpoint(path, &state, NULL) == THUD_OK &&
+                                   thud_trajectory_is_result_of(state, one->scene)
+                             : one->status == CASE_INTERRUPTED;
   thud_trajectory_close(state);
   free(path);
   return resumable;
@@ -157,25 +164,28 @@ int sweep_task(const char *stem) {
 }
 
 static thud_status write_scene(const sweep *plan, const sweep_case *one, thud_error *error) {
-  char *const text = thud_scene_format(one->scene);
-  if (!text)
-    return THUD_FAIL_NO_MEMORY(error);
   char *const path = sweep_path(plan, one, ".ini"), *const log = sweep_path(plan, one, ".log");
   remove(log); /* So that an old message cannot explain a new failure. */
-  const thud_status status = sweep_save(path, text, error);
+  const thud_status status = sweep_save(path, thud_scene_text(one->scene), error);
   free(log);
   free(path);
-  free(text);
   return status;
 }
 
-static double cost(const sweep_case *one) {
-  return (double)one->scene->steps * fmax(1, (double)one->scene->grid[0] * one->scene->grid[1]);
+/* Steps times cells. A mesh file's cells are guessed from its size, which spares reading it. */
+static double cost(const thud_scene *scene) {
+  const char *const mesh = thud_scene_value(scene, "body.mesh");
+  struct stat facts;
+  double grid[3], cells = mesh && stat(mesh, &facts) == 0 ? (double)facts.st_size / CELL_BYTES : 1;
+  const int axes = thud_scene_numbers(scene, "body.grid", grid, 3);
+  for (int axis = 0; axis < axes; axis++)
+    cells *= (grid[axis] - 1) * (axis + 1); /* A box of d dimensions is cut into d! cells. */
+  return (double)thud_scene_steps(scene) * cells;
 }
 
 static int compare_costs(const void *left, const void *right) {
   const sweep_case *const a = *(sweep_case *const *)left, *const b = *(sweep_case *const *)right;
-  return cost(a) != cost(b) ? (cost(a) < cost(b) ? 1 : -1) : (a > b) - (a < b);
+  return a->cost != b->cost ? (a->cost < b->cost ? 1 : -1) : (a > b) - (a < b);
 }
 
 thud_status sweep_prepare(const sweep *plan, sweep_case **pending, size_t *count,
@@ -187,6 +197,7 @@ thud_status sweep_prepare(const sweep *plan, sweep_case **pending, size_t *count
     if (one->status == CASE_INVALID || one->status == CASE_COMPLETE)
       continue;
     one->resumable = can_resume(plan, one);
+    one->cost = cost(one->scene);
     pending[(*count)++] = one;
     status = write_scene(plan, one, error);
   }

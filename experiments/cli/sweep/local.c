@@ -1,5 +1,5 @@
 /* Runs cases on this machine, each as a process of its own, so that one crash costs one case. */
-#include "base/error.h"
+#include "experiments/cli/support.h"
 #include "experiments/cli/sweep/sweep.h"
 #include "experiments/cli/sweep/system.h"
 
@@ -35,7 +35,7 @@ static thud_status start(const sweep *plan, const sweep_case *one, worker *slot,
   *slot = (worker){log < 0 ? -1 : sweep_spawn(task, NULL, log, log), one};
   thud_status status = THUD_OK;
   if (slot->process < 0)
-    status = THUD_FAIL(error, THUD_IO_ERROR, "cannot start %s: %s", stem, strerror(errno));
+    status = FAIL(error, THUD_IO_ERROR, "cannot start %s: %s", stem, strerror(errno));
   if (log >= 0)
     close(log);
   free(thud);

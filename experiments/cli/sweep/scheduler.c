@@ -1,7 +1,6 @@
 #include "experiments/cli/sweep/scheduler.h"
 
-#include "base/error.h"
-#include "base/input.h"
+#include "experiments/cli/support.h"
 #include "experiments/cli/sweep/system.h"
 
 #include <stdint.h>
@@ -72,15 +71,14 @@ thud_status scheduler_array_size(sbatch_options options, size_t *size, thud_erro
       *size = least_of(*size, configuration, "MaxArraySize", DEFAULT_ARRAY_SIZE);
       *size = least_of(*size, configuration, "max_array_tasks", *size);
     } else {
-      status =
-          THUD_FAIL(error, THUD_CANNOT_OPEN, "--slurm needs a cluster, and scontrol finds %s%s",
+      status = FAIL(error, THUD_CANNOT_OPEN, "--slurm needs a cluster, and scontrol finds %s%s",
                     *cluster ? "none named " : "none", cluster);
     }
     free(configuration);
   }
   free(clusters);
   if (status == THUD_OK && *size == 0)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "the cluster allows no job arrays");
+    return FAIL(error, THUD_INVALID_INPUT, "the cluster allows no job arrays");
   return status;
 }
 
@@ -107,7 +105,7 @@ static char *without_quiet_or_wait(const char *word) {
 static char *job_in(char *answer) {
   const char *job = "";
   for (char *rest = answer; rest;) {
-    const char *const line = thud_input_trim(strsep(&rest, "\n"));
+    const char *const line = trim_blanks(strsep(&rest, "\n"));
     const char *const end = line + strspn(line, DIGITS);
     if (end > line && (!*end || *end == ';'))
       job = line;
@@ -155,7 +153,7 @@ static long count_on_cluster(const char *jobs, const char *cluster) {
           (const char *[]){"--noheader", "--all", "--array", "--format=%F", user, NULL});
   long count = queue ? 0 : -1;
   for (char *rest = queue; rest;) {
-    const char *const number = thud_input_trim(strsep(&rest, "\n"));
+    const char *const number = trim_blanks(strsep(&rest, "\n"));
     char *const name = sweep_text("\n%s%s%s\n", number, *cluster ? ";" : "", cluster);
     count += *number && strstr(jobs, name);
     free(name);

@@ -1,7 +1,6 @@
 /* Runs cases as Slurm job arrays. The folder records the jobs, so a sweep that is stopped and
    started again waits for them, and submits nothing twice. */
-#include "base/error.h"
-#include "base/input.h"
+#include "experiments/cli/support.h"
 #include "experiments/cli/sweep/sweep.h"
 #include "experiments/cli/sweep/system.h"
 
@@ -71,7 +70,7 @@ static char *submit_array(const sweep *plan, const char *folder, size_t first, s
 static thud_status submit_arrays(const sweep *plan, size_t count, size_t size, thud_error *error) {
   char *const folder = realpath(plan->folder, NULL);
   if (!folder)
-    return THUD_FAIL(error, THUD_IO_ERROR, "%s: %s", plan->folder, strerror(errno));
+    return FAIL(error, THUD_IO_ERROR, "%s: %s", plan->folder, strerror(errno));
   char *record = sweep_text("%s", "");
   thud_status status = THUD_OK;
   for (size_t first = 0; status == THUD_OK && first < count && !sweep_interrupted();
@@ -79,14 +78,14 @@ static thud_status submit_arrays(const sweep *plan, size_t count, size_t size, t
     const size_t tasks = count - first < size ? count - first : size;
     char *const job = submit_array(plan, folder, first, tasks);
     if (!job) {
-      status = THUD_FAIL(error, first == 0 ? THUD_INVALID_INPUT : THUD_BUSY,
-                         "sbatch refused an array after %zu of %zu cases; run the sweep again to "
-                         "submit the rest",
-                         first, count);
+      status = FAIL(error, first == 0 ? THUD_INVALID_INPUT : THUD_BUSY,
+                    "sbatch refused an array after %zu of %zu cases; run the sweep again to "
+                    "submit the rest",
+                    first, count);
     } else if (!*job) {
-      status = THUD_FAIL(error, THUD_IO_ERROR,
-                         "sbatch succeeded but named no job; see that squeue shows none of this "
-                         "sweep before you run it again");
+      status = FAIL(error, THUD_IO_ERROR,
+                    "sbatch succeeded but named no job; see that squeue shows none of this "
+                    "sweep before you run it again");
     } else {
       fprintf(stderr, "submitted job %s with %zu cases\n", job, tasks);
       sweep_append(&record, "%s\n", job);
@@ -118,17 +117,17 @@ static thud_status poll_queue(const char *record, const char *path, thud_error *
     if (queued == 0)
       return THUD_OK;
     if (sweep_interrupted())
-      return THUD_FAIL(error, THUD_INTERRUPTED,
-                       "the jobs in %s go on; run the sweep again to gather them", path);
+      return FAIL(error, THUD_INTERRUPTED,
+                  "the jobs in %s go on; run the sweep again to gather them", path);
     failures = queued < 0 ? failures + 1 : 0;
     if (queued > 0 && queued != shown)
       fprintf(stderr, "waiting for %ld cases in Slurm\n", shown = queued);
     sweep_pause(pause);
     pause = pause < LONGEST_PAUSE_MS ? pause + pause / 4 : pause;
   }
-  return THUD_FAIL(error, THUD_IO_ERROR,
-                   "squeue fails, so the jobs in %s may still run; delete that file if they do not",
-                   path);
+  return FAIL(error, THUD_IO_ERROR,
+              "squeue fails, so the jobs in %s may still run; delete that file if they do not",
+              path);
 }
 
 thud_status sweep_await_jobs(const sweep *plan, thud_error *error) {
@@ -136,7 +135,7 @@ thud_status sweep_await_jobs(const sweep *plan, thud_error *error) {
   char *record = NULL;
   size_t size = 0;
   thud_status status = THUD_OK;
-  if (thud_input_read(path, LONGEST_RECORD, &record, &size, NULL) == THUD_OK)
+  if (read_file(path, LONGEST_RECORD, &record, &size, NULL) == THUD_OK)
     status = poll_queue(record, path, error);
   if (status == THUD_OK)
     remove(path);

@@ -1,7 +1,6 @@
 /* The summary: every column in summary.csv, and the main ones on the terminal. */
-#include "base/error.h"
-#include "base/number.h"
 #include "experiments/cli/command.h"
+#include "experiments/cli/support.h"
 #include "experiments/cli/sweep/sweep.h"
 #include "experiments/cli/sweep/system.h"
 
@@ -42,6 +41,9 @@ static const struct {
     [WORST_RMS_ERROR] = {"worst_rms_error", 0},
     [WORST_MAX_ERROR] = {"worst_max_error", 0},
     [ORDER] = {"order", 3},
+    [CENTER_Z] = {"center_z", 0},
+    [VELOCITY_Z] = {"velocity_z", 0},
+    [VISCOUS_LOSS] = {"viscous_loss", 0},
 };
 
 static const char *const status_names[] = {[CASE_INVALID] = "failed",
@@ -53,20 +55,20 @@ static const char *const status_names[] = {[CASE_INVALID] = "failed",
 /* One line, with no control characters. */
 static thud_error printable(const char *text) {
   thud_error line;
-  thud_describe(&line, "%s", text);
+  describe_error(&line, "%s", text);
   return line;
 }
 
 /* One number, or several between spaces. */
 static bool is_numbers(const char *text) {
-  double value = 0;
-  while (text && *text) {
-    text = thud_number_scan(text, &value);
-    if (text && *text && *text != ' ')
-      return false;
-    text = text ? text + strspn(text, " ") : NULL;
+  char *const copy = sweep_text("%s", text);
+  bool numbers = true;
+  for (char *rest = copy; rest && numbers;) {
+    const char *const word = strsep(&rest, " ");
+    numbers = !*word || parse_number(word, &(double){0});
   }
-  return text != NULL;
+  free(copy);
+  return numbers;
 }
 
 /* A spreadsheet would run text that starts like a formula, so such text gets a leading apostrophe.
@@ -87,12 +89,13 @@ static void write_row(FILE *stream, const sweep *plan, size_t index) {
   const sweep_case *const one = &plan->cases[index];
   for (size_t i = 0; i < plan->list_count; i++)
     write_text(stream, sweep_value(plan, index, &plan->lists[i]), ',');
-  const bool has_file = !isnan(one->measures[STEPS]);
-  fprintf(stream, "%s%s,%s,", has_file ? one->name : "", has_file ? ".h5" : "",
-          status_names[one->status]);
+  char *const file =
+      isnan(one->measures[STEPS]) ? sweep_text("%s", "") : sweep_text("%s.h5", one->name);
+  write_text(stream, file, ',');
+  free(file);
+  fprintf(stream, "%s,", status_names[one->status]);
   for (int i = 0; i < MEASURE_COUNT; i++)
-    fprintf(stream, "%s,",
-            isnan(one->measures[i]) ? "" : thud_number_format(one->measures[i]).text);
+    fprintf(stream, "%s,", isnan(one->measures[i]) ? "" : format_number(one->measures[i]).text);
   write_text(stream, one->message ? one->message : "", '\n');
 }
 
@@ -101,7 +104,7 @@ thud_status sweep_write_summary(const sweep *plan, thud_error *error) {
   size_t size = 0;
   FILE *const stream = open_memstream(&text, &size);
   if (!stream)
-    return THUD_FAIL_NO_MEMORY(error);
+    return FAIL_NO_MEMORY(error);
   for (size_t i = 0; i < plan->list_count; i++)
     write_text(stream, plan->lists[i].key, ',');
   fputs("file,status,", stream);
@@ -116,7 +119,7 @@ thud_status sweep_write_summary(const sweep *plan, thud_error *error) {
   if (fclose(stream) == 0 && whole)
     status = sweep_save(path, text, error);
   else
-    status = THUD_FAIL_NO_MEMORY(error);
+    status = FAIL_NO_MEMORY(error);
   free(path);
   free(text);
   return status;
@@ -135,7 +138,7 @@ static thud_error cell(const sweep *plan, size_t row, size_t column) {
   thud_error number = {""};
   const double value = plan->cases[row - 1].measures[measure];
   if (columns[measure].digits > 0 && !isnan(value))
-    thud_describe(&number, "%.*g", columns[measure].digits, value);
+    describe_error(&number, "%.*g", columns[measure].digits, value);
   return number;
 }
 
@@ -162,10 +165,13 @@ static int column_width(const sweep *plan, size_t column) {
 /* A run's own warnings lie in its log, so those that spoil a study are repeated here. */
 static void print_troubles(const sweep *plan) {
   size_t capped = 0, inverted = 0;
+  const char *cells = "triangles";
   for (size_t i = 0; i < plan->case_count; i++) {
     const sweep_case *const one = &plan->cases[i];
     capped += one->measures[CAPPED_STEPS] > 0;
     inverted += one->measures[MIN_DET_F] <= 0;
+    if (!isnan(one->measures[CENTER_Z]))
+      cells = "cells";
     if (one->message)
       complain("case %zu: %s", i + 1, one->message);
   }
@@ -174,7 +180,7 @@ static void print_troubles(const sweep *plan) {
         "warning: %zu of the cases have unconverged steps; a study needs solver.preset=converged",
         capped);
   if (inverted > 0)
-    complain("warning: %zu of the cases have inverted triangles; see min_det_f", inverted);
+    complain("warning: %zu of the cases have inverted %s; see min_det_f", inverted, cells);
 }
 
 void sweep_print_summary(const sweep *plan) {

@@ -1,9 +1,8 @@
 /* thud sweep */
 #include "experiments/cli/sweep/sweep.h"
 
-#include "base/error.h"
-#include "base/number.h"
 #include "experiments/cli/command.h"
+#include "experiments/cli/support.h"
 #include "experiments/cli/sweep/system.h"
 
 #include <errno.h>
@@ -66,7 +65,7 @@ static int read_arguments(sweep *plan, int argc, char **argv) {
   if (plan->sbatch.count > 0 && !plan->slurm)
     return usage_error("sweep", "what follows -- is for sbatch, and needs --slurm");
   double count = 0;
-  if (jobs && !(thud_number_parse(jobs, &count) && count >= 1 && count == floor(count)))
+  if (jobs && !(parse_number(jobs, &count) && count >= 1 && count == floor(count)))
     return usage_error("sweep", "-j needs a whole number from 1, not '%s'", jobs);
   plan->jobs = (size_t)fmin(count, SWEEP_MAX_CASES);
   return read_lists(plan, &operands);
@@ -80,9 +79,9 @@ static thud_status claim_folder(const char *folder, thud_error *error) {
     return made;
   const int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (lock < 0 || access(folder, W_OK) != 0)
-    return THUD_FAIL(error, THUD_CANNOT_OPEN, "cannot write in %s: %s", folder, strerror(errno));
+    return FAIL(error, THUD_CANNOT_OPEN, "cannot write in %s: %s", folder, strerror(errno));
   if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    return THUD_FAIL(error, THUD_BUSY, "another sweep is writing in %s", folder);
+    return FAIL(error, THUD_BUSY, "another sweep is writing in %s", folder);
   return THUD_OK;
 }
 
@@ -131,9 +130,9 @@ static thud_status run_sweep(sweep *plan, thud_error *error) {
   status = sweep_write_summary(plan, error);
   sweep_plot(plan);
   if (status == THUD_OK && count_complete(plan) < plan->case_count)
-    status = THUD_FAIL(error, THUD_REJECTED, "%zu of %zu cases are not complete%s",
-                       plan->case_count - count_complete(plan), plan->case_count,
-                       interrupted ? "; run the sweep again to continue" : "");
+    status = FAIL(error, THUD_REJECTED, "%zu of %zu cases are not complete%s",
+                  plan->case_count - count_complete(plan), plan->case_count,
+                  interrupted ? "; run the sweep again to continue" : "");
   return status;
 }
 

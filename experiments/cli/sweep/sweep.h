@@ -3,8 +3,8 @@
 #define THUD_CLI_SWEEP_SWEEP_H
 
 #include "experiments/cli/sweep/scheduler.h"
-#include "scene/keys.h"
-#include "trajectory/trajectory.h"
+
+#include <thud/trajectory.h>
 
 enum { SWEEP_MAX_CASES = 100000 };
 
@@ -53,6 +53,9 @@ typedef enum {
   WORST_RMS_ERROR,
   WORST_MAX_ERROR,
   ORDER,
+  CENTER_Z,
+  VELOCITY_Z,
+  VISCOUS_LOSS,
   MEASURE_COUNT
 } case_measure;
 
@@ -61,6 +64,7 @@ typedef struct {
   char *name;        /* and so is this: its files are NAME.ini, NAME.h5 and NAME.log. */
   case_status status;
   bool resumable;
+  double cost;                    /* A rough measure of its work, to order the cases by. */
   char *message;                  /* Why it is not complete, or NULL. */
   double measures[MEASURE_COUNT]; /* NaN where one does not apply. */
 } sweep_case;

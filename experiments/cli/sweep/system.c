@@ -1,6 +1,6 @@
 #include "experiments/cli/sweep/system.h"
 
-#include "base/error.h"
+#include "experiments/cli/support.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -61,7 +61,7 @@ thud_status sweep_save(const char *path, const char *text, thud_error *error) {
   const bool written = file && fputs(text, file) >= 0;
   thud_status status = THUD_OK;
   if (!file || fclose(file) != 0 || !written || rename(draft, path) != 0) {
-    status = THUD_FAIL(error, THUD_IO_ERROR, "%s: %s", path, strerror(errno));
+    status = FAIL(error, THUD_IO_ERROR, "%s: %s", path, strerror(errno));
     remove(draft);
   }
   free(draft);
