@@ -1,9 +1,10 @@
 /* thud check */
 #include "experiments/cli/command.h"
-#include "trajectory/trajectory.h"
+#include "experiments/cli/slack.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 static const char help[] =
     "Usage: thud check FILE...\n"
@@ -15,43 +16,53 @@ static void describe_ball(const thud_trajectory *trajectory) {
   puts("Certified for every stored frame:\n"
        "  - the state is finite, and the ball is not below the floor");
   printf("  - the energy never rises beyond the proved rounding bound%s\n",
-         trajectory->hand_count > 0 ? ", except by the hand" : "");
+         thud_trajectory_rows(trajectory, "/hand/time") > 0 ? ", except by the hand" : "");
   puts("  - the proved tick, played from the frame before, gives this frame\n"
        "  - the stored times, energies, impacts and events of the hand are those of the scene\n"
        "Not certified:");
 }
 
-static void describe_body(const thud_trajectory *trajectory) {
-  const thud_scene *const scene = trajectory->scene;
-  printf("Certified for every stored frame:\n"
-         "  - all values are finite\n"
-         "  - %s\n"
-         "  - the energy has not risen, over the frame before or the start, beyond the slack\n"
-         "  - the stored times, energies, penetration, det F and stress are those of the state\n"
-         "  - the masses and the first frame are those of the stored mesh and scene\n",
-         scene->settings.floor.contact == THUD_CONTACT_EXACT
-             ? "no vertex is below the floor"
-             : "penetration is within the depth that the energy allows");
-  puts("Not certified:\n"
+static void describe_body(const thud_trajectory_info *info) {
+  puts("Certified for every stored frame:\n"
+       "  - all values are finite");
+  const thud_contact contact = thud_scene_floor(info->scene).contact;
+  if (contact != THUD_CONTACT_NONE)
+    puts(contact == THUD_CONTACT_EXACT
+             ? "  - no vertex is below the floor"
+             : "  - penetration is within the depth that the energy allows");
+  puts("  - the energy has not risen, over the frame before or the start, beyond the slack\n"
+       "  - the stored times, energies, penetration, det F and stress are those of the state\n"
+       "  - the masses and the first frame are those of the stored mesh and scene\n"
+       "Not certified:\n"
        "  - that the frames solve the equations of motion, or how accurately\n"
-       "  - contact forces, friction's share of the loss, solver statistics, /restart and /VTKHDF");
-  if (scene->every > 1)
-    printf("  - the steps between stored frames (output.every = %" PRId64 "), and their slack\n",
-           scene->every);
-  if (trajectory->summary.min_det_f <= 0)
-    puts("  - that triangles keep their orientation: some are inverted");
+       "  - how the loss is shared between friction, damping and the method\n"
+       "  - contact forces, solver statistics, /restart and /VTKHDF");
+  if (thud_scene_value(info->scene, "body.mesh"))
+    puts("  - that the stored mesh, and what its physical groups select, are those of the mesh "
+         "file");
+  const char *const every = thud_scene_value(info->scene, "output.every");
+  if (strcmp(every, "1") != 0)
+    printf("  - the steps between stored frames (output.every = %s), and their slack\n", every);
+  if (info->summary->min_det_f <= 0)
+    printf("  - that %s keep their orientation: some are inverted\n", cells_noun(info->dimension));
 }
 
-static void describe(const thud_trajectory *trajectory) {
-  printf("%s: all %" PRId64 " frames pass\n", trajectory->path, trajectory->frame_count);
-  if (trajectory->outcome != THUD_RUN_COMPLETE)
-    printf("The run is not complete: its status is %s%s%s\n", thud_trajectory_status(trajectory),
-           *trajectory->failure ? ": " : "", trajectory->failure);
-  if (trajectory->mesh)
-    describe_body(trajectory);
-  else
+static thud_status describe(thud_trajectory *trajectory, thud_error *error) {
+  const thud_trajectory_info *const info = thud_trajectory_describe(trajectory);
+  const char *const status = thud_trajectory_status(trajectory);
+  printf("%s: all %" PRId64 " frames pass\n", info->path, info->frame_count);
+  if (strcmp(status, "complete") != 0)
+    printf("The run is not complete: its status is %s%s%s\n", status, *info->failure ? ": " : "",
+           info->failure);
+  series_reader reader = {.trajectory = trajectory, .error = error};
+  if (info->mesh) {
+    print_slack(&reader);
+    describe_body(info);
+  } else {
     describe_ball(trajectory);
+  }
   puts("  - units, the solve time, who wrote the file, and anything added to it");
+  return reader.status;
 }
 
 static int check_file(const char *path) {
@@ -61,7 +72,7 @@ static int check_file(const char *path) {
   if (!status)
     status = thud_trajectory_check(trajectory, &error);
   if (!status)
-    describe(trajectory);
+    status = describe(trajectory, &error);
   thud_trajectory_close(trajectory);
   return conclude(status, &error);
 }

@@ -51,6 +51,10 @@ thud_status open_trajectory(const char *path, thud_trajectory **trajectory, thud
   return status;
 }
 
+const char *cells_noun(int dimension) {
+  return dimension == 2 ? "triangles" : "tetrahedra";
+}
+
 void print_notes(const char *notes) {
   while (notes && *notes) {
     const size_t length = strcspn(notes, "\n");

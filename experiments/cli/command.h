@@ -56,6 +56,9 @@ int conclude(thud_status status, const thud_error *error);
 /* As thud_trajectory_open, and tells the user when a checkpoint of a later run lies beside it. */
 thud_status open_trajectory(const char *path, thud_trajectory **trajectory, thud_error *error);
 
+/* "triangles" or "tetrahedra". */
+const char *cells_noun(int dimension);
+
 /* Each line of a scene's notes, on stderr. */
 void print_notes(const char *notes);
 

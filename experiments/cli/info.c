@@ -1,10 +1,8 @@
 /* thud info */
-#include "base/error.h"
 #include "experiments/cli/command.h"
 #include "experiments/cli/summary.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 static const char help[] =
     "Usage: thud info FILE [--scene]\n"
@@ -22,17 +20,14 @@ int command_info(int argc, char **argv) {
   thud_status status = open_trajectory(path, &trajectory, &error);
   if (status)
     return conclude(status, &error);
-  char *const scene = thud_scene_format(trajectory->scene);
-  if (!scene) {
-    status = THUD_FAIL_NO_MEMORY(&error);
-  } else if (only_scene) {
-    fputs(scene, stdout);
-  } else {
+  const thud_trajectory_info *const info = thud_trajectory_describe(trajectory);
+  if (!only_scene)
     status = print_summary(trajectory, &error);
-    printf("written by   thud %s (%s, build %s), format version %d\n\n%s", trajectory->version,
-           trajectory->compiler, trajectory->build, (int)trajectory->format_version, scene);
-  }
-  free(scene);
+  if (!only_scene && !status)
+    printf("written by   thud %s (%s, build %s), format version %d\n\n", info->version,
+           info->compiler, info->build, info->format_version);
+  if (!status)
+    fputs(thud_scene_text(info->scene), stdout);
   thud_trajectory_close(trajectory);
   return conclude(status, &error);
 }

@@ -51,7 +51,7 @@ static void draw(progress_bar *bar, int64_t step, int64_t steps, double now) {
   bar->next_draw = now + redraw_seconds;
 }
 
-int progress_update(int64_t step, int64_t steps, void *context) {
+static int update(int64_t step, int64_t steps, void *context) {
   progress_bar *const bar = context;
   if (!bar->started) {
     bar->started = true;
@@ -68,6 +68,15 @@ int progress_update(int64_t step, int64_t steps, void *context) {
       draw(bar, step, steps, now);
   }
   return stop_requested;
+}
+
+static void warn(const char *line, void *context) {
+  (void)context;
+  complain("note: %s", line);
+}
+
+thud_observer progress_observer(progress_bar *bar) {
+  return (thud_observer){.progress = update, .warn = warn, .context = bar};
 }
 
 void progress_end(const progress_bar *bar) {

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
-#include <thud/scene.h>
+#include <thud/trajectory.h>
 
 typedef struct {
   const thud_scene *scene; /* Its notes are printed at the start. NULL for a resumed run. */
@@ -16,8 +16,8 @@ typedef struct {
 /* From here on SIGINT, SIGTERM and SIGHUP stop the run after its step. */
 progress_bar progress_begin(const thud_scene *scene);
 
-/* A thud_progress, whose context is the bar. */
-int progress_update(int64_t step, int64_t steps, void *context);
+/* What shows the run in the bar, and passes its warnings on. */
+thud_observer progress_observer(progress_bar *bar);
 void progress_end(const progress_bar *bar);
 
 #endif

@@ -16,9 +16,11 @@ static const char run_help[] =
 
 static const char resume_help[] =
     "Usage: thud resume FILE [time.steps=N | time.duration=SECONDS] [output.checkpoint=SECONDS]\n"
+    "                        [output.compression=LEVEL]\n"
     "Continues a run from FILE.checkpoint or, when there is none, from the last frame of FILE.\n"
     "The result has the same bits as an unbroken run of the same build.\n\n"
-    "  time.steps=N   The new length of the whole run; this extends a finished one\n";
+    "  time.steps=N           The new length of the whole run; this extends a finished one\n"
+    "  output.compression=6   Also shrinks a finished file, and keeps every bit\n";
 
 static int report_run(const char *path, const progress_bar *bar, thud_status status,
                       const thud_error *error) {
@@ -59,7 +61,8 @@ int command_run(int argc, char **argv) {
     return conclude(status, &error);
   progress_bar bar = progress_begin(scene);
   const bool had_checkpoint = thud_has_checkpoint(path);
-  status = thud_run(scene, path, progress_update, &bar, &error);
+  const thud_observer observer = progress_observer(&bar);
+  status = thud_run_observed(scene, path, &observer, &error);
   thud_scene_free(scene);
   const int result = report_run(path, &bar, status, &error);
   if (had_checkpoint && bar.started)
@@ -87,8 +90,9 @@ int command_resume(int argc, char **argv) {
   if (!path)
     return conclude(FAIL_NO_MEMORY(&error), &error);
   progress_bar bar = progress_begin(NULL);
+  const thud_observer observer = progress_observer(&bar);
   const thud_status status =
-      thud_resume(path, operands.rest, operands.rest_count, progress_update, &bar, &error);
+      thud_resume_observed(path, operands.rest, operands.rest_count, &observer, &error);
   if (!status && !bar.started)
     complain("there is no checkpoint, and %s is already complete; time.steps=N extends it", path);
   const int result = report_run(path, &bar, status, &error);

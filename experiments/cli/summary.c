@@ -1,127 +1,146 @@
 #include "experiments/cli/summary.h"
 
 #include "experiments/cli/command.h"
+#include "experiments/cli/slack.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-static void print_run(const thud_trajectory *trajectory, const thud_report *last) {
-  const thud_scene *const scene = trajectory->scene;
-  printf("status       %s%s%s\n", thud_trajectory_status(trajectory),
-         *trajectory->failure ? ": " : "", trajectory->failure);
-  if (trajectory->mesh)
-    printf("body         %d vertices, %d triangles\n", trajectory->vertex_count,
-           trajectory->cell_count);
+static void print_run(series_reader *file, const thud_trajectory_info *info) {
+  printf("status       %s%s%s\n", thud_trajectory_status(file->trajectory),
+         *info->failure ? ": " : "", info->failure);
+  const thud_ball ball = thud_scene_ball(info->scene);
+  if (info->mesh)
+    printf("body         %d vertices, %d %s\n", info->vertex_count, info->cell_count,
+           cells_noun(info->dimension));
   else
-    printf("ball         radius %g m, mass %g kg\n", scene->ball.radius, scene->ball.mass);
-  printf("steps        %" PRId64 " of %" PRId64 ", dt = %g s, to t = %.9g s\n", last->step,
-         scene->steps, scene->dt, last->time);
-  printf("frames       %" PRId64 "\n", trajectory->frame_count);
-  printf("solve time   %.3g s\n", trajectory->solve_seconds);
-  printf("penetration  %.6g m at most\n", trajectory->summary.max_penetration);
+    printf("ball         radius %g m, mass %g kg\n", ball.radius, ball.mass);
+  printf("steps        %.0f of %" PRId64 ", dt = %g s, to t = %.9g s\n", last_value(file, "/step"),
+         thud_scene_steps(info->scene), thud_scene_stepping(info->scene).dt,
+         last_value(file, "/time"));
+  printf("frames       %" PRId64 "\n", info->frame_count);
+  printf("solve time   %.3g s\n", info->solve_seconds);
+  printf("penetration  %.6g m at most\n", info->summary->max_penetration);
 }
 
 static void print_energy(const char *name, double joules) {
   printf("  %-24s %16.9g J\n", name, joules + 0.0); /* Adding 0 turns -0 into 0. */
 }
 
-static double energy_left(const thud_report *report) {
-  return report->kinetic + report->elastic + report->contact;
-}
-
 /* What came in equals what is left plus what was lost. */
-static void print_account(const thud_trajectory *trajectory, double start,
-                          const thud_frame *frame) {
-  const thud_report *const last = &frame->report;
+static void print_account(series_reader *file, const thud_trajectory_info *info) {
+  /* An undeformed body's elastic energy is rounding alone. */
+  const double start = first_value(file, "/energy/kinetic") + first_value(file, "/energy/contact");
+  const double gravity = last_value(file, "/energy/gravity"),
+               kinetic = last_value(file, "/energy/kinetic");
+  const double elastic = last_value(file, "/energy/elastic"),
+               contact = last_value(file, "/energy/contact");
   puts("energy");
   print_energy("at the start", start);
-  print_energy("+ work of gravity", -last->gravity);
-  if (trajectory->mesh) {
-    print_energy("- lost to friction", last->friction_loss);
-    print_energy("- numerical loss", last->numerical_loss);
+  print_energy("+ work of gravity", -gravity);
+  if (info->mesh) {
+    print_energy("- lost to friction", last_value(file, "/energy/friction"));
+    print_energy("- lost to damping", last_value(file, "/energy/viscous"));
+    print_energy("- numerical loss", last_value(file, "/energy/numerical"));
   } else {
-    if (trajectory->hand_count > 0)
-      print_energy("+ work of the hand", frame->hand_work);
-    const double lost = start - last->gravity + frame->hand_work - last->kinetic;
-    print_energy("- lost in bounces", lost - frame->discarded);
-    print_energy("- discarded at rest", frame->discarded);
+    const double hand = last_value(file, "/energy/hand"),
+                 discarded = last_value(file, "/energy/discarded");
+    if (thud_trajectory_rows(file->trajectory, "/hand/time") > 0)
+      print_energy("+ work of the hand", hand);
+    print_energy("- lost in bounces", start - gravity + hand - kinetic - discarded);
+    print_energy("- discarded at rest", discarded);
   }
-  print_energy("= left", energy_left(last));
-  if (trajectory->mesh) {
-    print_energy("    kinetic", last->kinetic);
-    print_energy("    elastic", last->elastic);
-    print_energy("    contact", last->contact);
+  print_energy("= left", kinetic + elastic + contact);
+  if (info->mesh) {
+    print_energy("    kinetic", kinetic);
+    print_energy("    elastic", elastic);
+    print_energy("    contact", contact);
   }
-  print_energy("peak kinetic", trajectory->summary.peak_kinetic);
+  print_energy("peak kinetic", info->summary->peak_kinetic);
 }
 
-static void print_solver(const thud_summary *summary, const thud_report *last) {
+static void print_solver(series_reader *file, const thud_summary *summary) {
   printf("least det F  %.6g\n", summary->min_det_f);
   printf("iterations   %" PRId64 "\n", summary->iterations);
-  printf("retries      %" PRId64 " steps in substeps, %" PRId64 " redone as conserving\n",
-         last->split_steps, last->redone_steps);
-  if (last->capped_steps != 0)
-    printf("capped       %" PRId64 " steps\n", last->capped_steps);
+  printf("retries      %.0f steps in substeps, %.0f redone as conserving\n",
+         last_value(file, "/solver/split_steps"), last_value(file, "/solver/redone_steps"));
+  const double capped = last_value(file, "/solver/capped_steps");
+  if (capped != 0)
+    printf("capped       %.0f steps\n", capped);
 }
 
-static void warn(const thud_summary *summary, const thud_report *last) {
-  const struct {
-    int64_t steps;
-    const char *what;
+static void warn_of_body(series_reader *file, const thud_trajectory_info *info) {
+  static const struct {
+    const char *series, *what;
   } counts[] = {
-      {last->capped_steps, "capped at the tutorial's 8 iterations, and accepted unconverged"},
-      {last->split_steps, "retried in substeps; a smaller time.dt may avoid that"},
-      {last->redone_steps, "redone with the conserving integrator: Backward Euler gained energy"},
+      {"/solver/capped_steps", "capped at the tutorial's 8 iterations, and accepted unconverged"},
+      {"/solver/split_steps", "retried in substeps; a smaller time.dt may avoid that"},
+      {"/solver/redone_steps",
+       "redone with the conserving integrator: Backward Euler gained energy"},
   };
-  for (size_t i = 0; i < sizeof counts / sizeof counts[0]; i++)
-    if (counts[i].steps != 0)
-      complain("warning: %" PRId64 " %s %s", counts[i].steps,
-               counts[i].steps == 1 ? "step was" : "steps were", counts[i].what);
-  if (summary->first_inverted_step != 0)
-    complain("warning: triangles inverted, first at step %" PRId64 "; det F fell to %.3g",
-             summary->first_inverted_step, summary->min_det_f);
+  const double depth = first_value(file, "/penetration");
+  if (depth > 0)
+    complain("warning: the body starts %.3g m below the floor, whose springs hold %.3g J", depth,
+             first_value(file, "/energy/contact"));
+  for (size_t i = 0; i < sizeof counts / sizeof counts[0]; i++) {
+    const double steps = last_value(file, counts[i].series);
+    if (steps != 0)
+      complain("warning: %.0f %s %s", steps, steps == 1 ? "step was" : "steps were",
+               counts[i].what);
+  }
+  if (info->summary->first_inverted_step != 0)
+    complain("warning: %s inverted, first at step %" PRId64 "; det F fell to %.3g",
+             cells_noun(info->dimension), info->summary->first_inverted_step,
+             info->summary->min_det_f);
 }
 
-static thud_status print_impacts(thud_trajectory *trajectory, thud_ball_phase phase,
-                                 thud_error *error) {
-  printf("impacts      %" PRId64, trajectory->impact_count);
-  if (trajectory->impact_count > 0) {
-    thud_impact first, last;
-    thud_status status = thud_trajectory_impact(trajectory, 0, &first, error);
-    if (!status)
-      status = thud_trajectory_impact(trajectory, trajectory->impact_count - 1, &last, error);
-    if (status)
-      return status;
-    printf(", the first at %.12g s and the last at %.12g s", first.time, last.time);
-  }
+static void print_impacts(series_reader *file) {
+  const int64_t impacts = thud_trajectory_rows(file->trajectory, "/impacts/time");
+  const int64_t events = thud_trajectory_rows(file->trajectory, "/hand/time");
+  printf("impacts      %" PRId64, impacts);
+  if (impacts > 0)
+    printf(", the first at %.12g s and the last at %.12g s", first_value(file, "/impacts/time"),
+           last_value(file, "/impacts/time"));
+  const double phase = last_value(file, "/phase");
   printf("\nat the end   %s\n", phase == THUD_BALL_RESTING ? "at rest"
                                 : phase == THUD_BALL_HELD  ? "held"
                                                            : "in flight");
-  if (trajectory->hand_count > 0)
-    printf("hand         %" PRId64 " events\n", trajectory->hand_count);
-  return THUD_OK;
+  if (events > 0)
+    printf("hand         %" PRId64 " events\n", events);
+}
+
+static void warn_of_hand(series_reader *file, const thud_scene *scene) {
+  /* An event is a time and, but for a release, a point. */
+  const int scripted = thud_scene_numbers(scene, "hand.grab", NULL, 0) / 3 +
+                       thud_scene_numbers(scene, "hand.move", NULL, 0) / 3 +
+                       thud_scene_numbers(scene, "hand.release", NULL, 0);
+  const int64_t unplayed = scripted - thud_trajectory_rows(file->trajectory, "/hand/time");
+  if (unplayed > 0 && last_value(file, "/step") == (double)thud_scene_steps(scene))
+    complain("warning: the run ends before %" PRId64 " of the hand's events", unplayed);
 }
 
 thud_status print_summary(thud_trajectory *trajectory, thud_error *error) {
-  thud_frame first, last;
-  thud_status status = thud_trajectory_frame(trajectory, 0, &first, error);
-  if (!status)
-    status = thud_trajectory_frame(trajectory, trajectory->frame_count - 1, &last, error);
-  if (status)
-    return status;
-  print_run(trajectory, &last.report);
-  if (trajectory->mesh)
-    print_solver(&trajectory->summary, &last.report);
-  else
-    status = print_impacts(trajectory, last.phase, error);
-  /* An undeformed body's elastic energy is rounding alone. */
-  print_account(trajectory, first.report.kinetic + first.report.contact, &last);
-  const int64_t unplayed = (int64_t)trajectory->scene->hand_count - trajectory->hand_count;
-  if (unplayed > 0 && last.report.step == trajectory->scene->steps)
-    complain("warning: the run ends before %" PRId64 " of the hand's events", unplayed);
-  if (first.report.penetration > 0)
-    complain("warning: the body starts %.3g m below the floor, whose springs hold %.3g J",
-             first.report.penetration, first.report.contact);
-  warn(&trajectory->summary, &last.report);
-  return status;
+  const thud_trajectory_info *const info = thud_trajectory_describe(trajectory);
+  series_reader file = {.trajectory = trajectory, .error = error};
+  /* Damage shows before anything is printed, and so before any value that it would make wrong. */
+  const thud_series_info *series;
+  for (int i = 0; (series = thud_trajectory_list(trajectory, i)); i++)
+    if (series->rank == 1) {
+      first_value(&file, series->path);
+      last_value(&file, series->path);
+    }
+  if (file.status)
+    return file.status;
+  print_run(&file, info);
+  if (info->mesh) {
+    print_solver(&file, info->summary);
+    print_account(&file, info);
+    print_slack(&file);
+    warn_of_body(&file, info);
+  } else {
+    print_impacts(&file);
+    print_account(&file, info);
+    warn_of_hand(&file, info->scene);
+  }
+  return file.status;
 }

@@ -16,7 +16,7 @@ __attribute__((format(printf, 2, 3))) void describe_error(thud_error *error, con
 #define FAIL_NO_MEMORY(error) FAIL(error, THUD_NO_MEMORY, "out of memory")
 
 typedef struct {
-  char text[32];
+  char text[40];
 } number_text;
 
 /* The fewest digits that read back to the same bits. The result lives to the end of the statement:

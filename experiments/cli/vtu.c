@@ -1,9 +1,6 @@
 #include "experiments/cli/vtu.h"
 
-#include "base/error.h"
-#include "base/number.h"
 #include "experiments/cli/command.h"
-#include "trajectory/vtkhdf.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,8 +12,22 @@
 
 #define FRAME_NAME "frame-%06" PRId64 ".vtu"
 
+enum { VTK_TRIANGLE = 5, VTK_TETRAHEDRON = 10 };
+
+/* VTK's vectors and tensors (xx, yy, zz, xy, yz, xz) are three-dimensional. */
+static const struct {
+  const char *section, *series;
+  int components;
+  unsigned planar; /* A bit for each component that two dimensions have; the others are 0. */
+} fields[] = {{"Points", "/position", 3, 0x3},
+              {"PointData", "/velocity", 3, 0x3},
+              {"PointData", "/contact_force", 3, 0x3},
+              {"CellData", "/energy_density", 1, 0x1},
+              {"CellData", "/stress", 6, 0xb}};
+
 typedef struct {
   thud_trajectory *trajectory;
+  const thud_trajectory_info *info;
   const char *folder_name;
   int folder;
   int64_t frame;
@@ -58,24 +69,23 @@ static void end_array(exporter *self) {
 }
 
 static thud_status put_fields(exporter *self, const char *section) {
-  thud_trajectory *const trajectory = self->trajectory;
+  const thud_trajectory_info *const info = self->info;
+  const int count = strcmp(section, "CellData") == 0 ? info->cell_count : info->vertex_count;
   fprintf(self->file, "<%s>\n", section);
-  for (const thud_vtk_field *field = thud_vtk_fields; field->source; field++) {
-    if (!strstr(field->path, section))
+  for (size_t f = 0; f < sizeof fields / sizeof fields[0]; f++) {
+    if (strcmp(fields[f].section, section) != 0)
       continue;
-    const thud_status status =
-        thud_trajectory_read(trajectory, field->source, self->frame, 1, self->values, self->error);
+    const thud_status status = thud_trajectory_read(self->trajectory, fields[f].series, self->frame,
+                                                    1, self->values, self->error);
     if (status)
       return status;
-    const int count = thud_series_is_per_cell(thud_series_find(field->source))
-                          ? trajectory->cell_count
-                          : trajectory->vertex_count;
-    begin_array(self, field->source + 1, "Float64", field->components,
-                sizeof(double) * (uint64_t)count * (uint64_t)field->components);
+    begin_array(self, fields[f].series + 1, "Float64", fields[f].components,
+                sizeof(double) * (uint64_t)count * (uint64_t)fields[f].components);
+    const unsigned stored = info->dimension == 2 ? fields[f].planar : ~0U;
     const double *value = self->values;
     for (int i = 0; i < count; i++)
-      for (int component = 0; component < field->components; component++)
-        put_bytes(self, field->filled >> component & 1 ? value++ : &(double){0}, sizeof *value);
+      for (int component = 0; component < fields[f].components; component++)
+        put_bytes(self, stored >> component & 1 ? value++ : &(double){0}, sizeof *value);
     end_array(self);
   }
   fprintf(self->file, "</%s>\n", section);
@@ -83,19 +93,19 @@ static thud_status put_fields(exporter *self, const char *section) {
 }
 
 static void put_cells(exporter *self) {
-  const int count = self->trajectory->cell_count;
+  const int count = self->info->cell_count, corners = self->info->dimension + 1;
   const size_t bytes = (size_t)count * sizeof(int);
   fputs("<Cells>\n", self->file);
-  begin_array(self, "connectivity", "Int32", 1, 3 * bytes);
-  put_bytes(self, thud_mesh_cells(self->trajectory->mesh), 3 * bytes);
+  begin_array(self, "connectivity", "Int32", 1, (size_t)corners * bytes);
+  put_bytes(self, thud_mesh_cells(self->info->mesh), (size_t)corners * bytes);
   end_array(self);
   begin_array(self, "offsets", "Int32", 1, bytes);
-  for (int end = 3; end <= 3 * count; end += 3)
+  for (int end = corners; end <= corners * count; end += corners)
     put_bytes(self, &end, sizeof end);
   end_array(self);
   begin_array(self, "types", "UInt8", 1, (uint64_t)count);
   for (int i = 0; i < count; i++)
-    put_bytes(self, &(uint8_t){THUD_VTK_TRIANGLE}, 1);
+    put_bytes(self, &(uint8_t){corners == 3 ? VTK_TRIANGLE : VTK_TETRAHEDRON}, 1);
   end_array(self);
   fputs("</Cells>\n", self->file);
 }
@@ -103,7 +113,7 @@ static void put_cells(exporter *self) {
 static thud_status put_frame(exporter *self) {
   static const char *const sections[] = {"Points", "PointData", "CellData"};
   fprintf(self->file, "<Piece NumberOfPoints=\"%d\" NumberOfCells=\"%d\">\n",
-          self->trajectory->vertex_count, self->trajectory->cell_count);
+          self->info->vertex_count, self->info->cell_count);
   put_cells(self);
   thud_status status = THUD_OK;
   for (size_t i = 0; !status && i < sizeof sections / sizeof sections[0]; i++)
@@ -114,10 +124,10 @@ static thud_status put_frame(exporter *self) {
 
 static thud_status put_list(exporter *self) {
   thud_status status = THUD_OK;
-  for (int64_t frame = 0; !status && frame < self->trajectory->frame_count; frame++) {
+  for (int64_t frame = 0; !status && frame < self->info->frame_count; frame++) {
     status = thud_trajectory_read(self->trajectory, "/time", frame, 1, self->values, self->error);
     fprintf(self->file, "<DataSet timestep=\"%s\" file=\"" FRAME_NAME "\"/>\n",
-            thud_number_format(self->values[0]).text, frame);
+            format_number(self->values[0]).text, frame);
   }
   return status;
 }
@@ -127,8 +137,8 @@ static thud_status write_file(exporter *self, const char *name, const char *type
   const int descriptor = openat(self->folder, name, O_WRONLY | O_CREAT | O_TRUNC, 0666);
   self->file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
   if (!self->file)
-    return THUD_FAIL(self->error, THUD_CANNOT_OPEN, "cannot write %s/%s: %s", self->folder_name,
-                     name, strerror(errno));
+    return FAIL(self->error, THUD_CANNOT_OPEN, "cannot write %s/%s: %s", self->folder_name, name,
+                strerror(errno));
   fprintf(self->file,
           "<?xml version=\"1.0\"?>\n"
           "<VTKFile type=\"%s\" version=\"1.0\" byte_order=\"%sEndian\" "
@@ -138,8 +148,8 @@ static thud_status write_file(exporter *self, const char *name, const char *type
   fprintf(self->file, "</%s>\n</VTKFile>\n", type);
   const bool failed = ferror(self->file);
   if (fclose(self->file) != 0 || failed)
-    status = THUD_FAIL(self->error, THUD_IO_ERROR, "cannot write %s/%s: %s", self->folder_name,
-                       name, strerror(errno));
+    status = FAIL(self->error, THUD_IO_ERROR, "cannot write %s/%s: %s", self->folder_name, name,
+                  strerror(errno));
   if (status)
     unlinkat(self->folder, name, 0);
   return status;
@@ -149,7 +159,7 @@ static thud_status write_files(exporter *self) {
   for (;; self->frame++) {
     char name[64];
     snprintf(name, sizeof name, FRAME_NAME, self->frame);
-    if (self->frame < self->trajectory->frame_count) {
+    if (self->frame < self->info->frame_count) {
       const thud_status status = write_file(self, name, "UnstructuredGrid", put_frame);
       if (status)
         return status;
@@ -160,16 +170,21 @@ static thud_status write_files(exporter *self) {
 }
 
 thud_status write_vtu(thud_trajectory *trajectory, const char *folder, thud_error *error) {
-  exporter self = {.trajectory = trajectory, .folder_name = folder, .folder = -1, .error = error};
+  exporter self = {.trajectory = trajectory,
+                   .info = thud_trajectory_describe(trajectory),
+                   .folder_name = folder,
+                   .folder = -1,
+                   .error = error};
   const thud_status made = make_folder(folder, error);
   if (made)
     return made;
   self.folder = open(folder, O_RDONLY | O_DIRECTORY);
   if (self.folder < 0)
-    return THUD_FAIL(error, THUD_CANNOT_OPEN, "cannot write %s: %s", folder, strerror(errno));
-  self.values = calloc(2 * (size_t)trajectory->vertex_count + 3 * (size_t)trajectory->cell_count,
+    return FAIL(error, THUD_CANNOT_OPEN, "cannot write %s: %s", folder, strerror(errno));
+  self.values = calloc((size_t)(thud_trajectory_width(trajectory, "/position") +
+                                thud_trajectory_width(trajectory, "/stress")),
                        sizeof(double));
-  const thud_status status = self.values ? write_files(&self) : THUD_FAIL_NO_MEMORY(error);
+  const thud_status status = self.values ? write_files(&self) : FAIL_NO_MEMORY(error);
   free(self.values);
   close(self.folder);
   return status;

@@ -2,7 +2,7 @@
 #ifndef THUD_CLI_VTU_H
 #define THUD_CLI_VTU_H
 
-#include "trajectory/trajectory.h"
+#include <thud/trajectory.h>
 
 /* Creates the folder if need be, and replaces the frames of an earlier export. */
 thud_status write_vtu(thud_trajectory *trajectory, const char *folder, thud_error *error);

@@ -57,6 +57,13 @@ bool thud_same_file(const char *one, const char *other) {
   return stat(one, &a) == 0 && stat(other, &b) == 0 && same_node(&a, &b);
 }
 
+/* Some cluster file systems have no locks, and each says so in its own way. */
+static bool means_no_locks(int failure) {
+  enum { KERNEL_ENOTSUPP = 524 }; /* Meant to stay inside the kernel, so libc has no name for it. */
+  return failure == ENOSYS || failure == EOPNOTSUPP || failure == ENOLCK ||
+         failure == KERNEL_ENOTSUPP;
+}
+
 /* EAGAIN when another run holds the lock; ESTALE when one that ended took the folder with it. */
 static int try_lock(thud_folder *folder) {
   if (mkdir(folder->self.text, 0777) != 0 && errno != EEXIST)
@@ -67,8 +74,7 @@ static int try_lock(thud_folder *folder) {
     return errno == ENOENT ? ESTALE : errno;
   struct stat held, named;
   int failure = 0;
-  /* Some cluster file systems have no locks. Refusing to run there would help nobody. */
-  if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && errno != ENOSYS && errno != EOPNOTSUPP)
+  if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && !means_no_locks(errno))
     failure = errno;
   else if (fstat(folder->lock, &held) != 0 || stat(name.text, &named) != 0 ||
            !same_node(&held, &named))
@@ -112,15 +118,20 @@ void thud_folder_remove_segments(const thud_folder *folder) {
   closedir(entries);
 }
 
+/* The lock loses its name while it is held, so a rival that gets it next sees that it is stale. NFS
+   keeps an open file under a hidden name, so the folder is removed after the lock is closed. By then
+   a rival may have made a new lock in it, and rmdir leaves a folder that is not empty. */
 void thud_folder_release(const thud_folder *folder) {
   unlink(folder->partial.text);
-  if (!thud_folder_has_checkpoint(folder)) {
+  const bool finished = !thud_folder_has_checkpoint(folder);
+  if (finished) {
     const thud_path lock = join(&folder->self, "/lock");
     thud_folder_remove_segments(folder);
     unlink(lock.text);
-    rmdir(folder->self.text);
   }
   close(folder->lock);
+  if (finished)
+    rmdir(folder->self.text);
 }
 
 static int sync_parent(const thud_path *name) {

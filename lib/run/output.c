@@ -13,9 +13,10 @@ static thud_status report(const thud_output *output, int failure, thud_error *er
   if (!failure)
     return THUD_OK;
   const char *const file = output->folder.file.text;
+  const thud_status status = failure == ENOMEM ? THUD_NO_MEMORY : THUD_IO_ERROR;
   if (output->saved_step < 0)
-    return THUD_FAIL(error, THUD_IO_ERROR, "cannot write %s: %s", file, strerror(failure));
-  return THUD_FAIL(error, THUD_IO_ERROR,
+    return THUD_FAIL(error, status, "cannot write %s: %s", file, strerror(failure));
+  return THUD_FAIL(error, status,
                    "cannot write %s: %s; the checkpoint of step %lld is intact, and can be resumed",
                    file, strerror(failure), (long long)output->saved_step);
 }
@@ -84,7 +85,10 @@ static void open_segment(const thud_output *output, int64_t index, thud_records 
   const thud_path name = thud_folder_segment(&output->folder, index);
   *segment = (thud_records){0};
   thud_h5_open(&segment->input, name.text);
-  thud_records_open(segment, thud_shape_of(output->header->mesh, false));
+  thud_shape shape = thud_shape_of(output->header->geometry->mesh, false);
+  shape.format_version =
+      thud_records_format(&segment->input); /* An earlier release may have begun. */
+  thud_records_open(segment, shape);
 }
 
 static bool is_on_grid(const thud_output *output, const thud_frame *frame) {
@@ -146,20 +150,18 @@ thud_status thud_output_open_latest(thud_output *output, thud_trajectory **lates
 }
 
 /* Damage is better found now than after hours of further work. */
-static thud_status verify_segments(const thud_output *output, int64_t step, thud_error *error) {
+static thud_status verify_segments(const thud_output *output, int64_t step, thud_summary *of_frames,
+                                   thud_error *error) {
   const int64_t every = output->header->scene->every;
   int64_t frames = 0;
+  thud_report last = {0};
   thud_status status = THUD_OK;
   for (int64_t index = 0; !status && index < output->segments; index++) {
     thud_records segment;
     open_segment(output, index, &segment);
-    status = thud_h5_status(&segment.input, error);
-    const int64_t rows = segment.rows[THUD_FRAMES];
-    thud_frame last;
-    if (!status && rows > 0) {
-      status = thud_records_read(&segment, THUD_FRAMES, rows - 1, &last, error);
-      frames += rows - !is_on_grid(output, &last);
-    }
+    status = thud_records_summarize(&segment, of_frames, &last, error);
+    if (!status && segment.rows[THUD_FRAMES] > 0)
+      frames += segment.rows[THUD_FRAMES] - (last.step % every != 0);
     thud_records_close(&segment);
   }
   if (!status && frames != step / every + 1 && (output->segments != 0 || step != 0))
@@ -170,7 +172,7 @@ static thud_status verify_segments(const thud_output *output, int64_t step, thud
 }
 
 thud_status thud_output_inherit(thud_output *output, thud_trajectory *latest, int64_t step,
-                                thud_error *error) {
+                                thud_summary *of_frames, thud_error *error) {
   thud_status status;
   if (thud_folder_has_checkpoint(&output->folder)) {
     thud_h5_input *const state = &latest->records.input;
@@ -181,7 +183,7 @@ thud_status thud_output_inherit(thud_output *output, thud_trajectory *latest, in
     status = report(output, thud_folder_adopt_file(&output->folder), error);
     output->segments = 1;
   }
-  return status ? status : verify_segments(output, step, error);
+  return status ? status : verify_segments(output, step, of_frames, error);
 }
 
 bool thud_has_checkpoint(const char *path) {
@@ -194,7 +196,7 @@ thud_status thud_trajectory_open_checkpoint(const char *path, thud_trajectory **
   if (trajectory)
     *trajectory = NULL;
   if (!path || !trajectory)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "%s: an argument is NULL", __func__);
+    return THUD_FAIL_NULL(error);
   thud_folder folder;
   const thud_status status = thud_folder_locate(&folder, path, error);
   return status ? status : thud_trajectory_open_state(folder.state.text, trajectory, error);

@@ -26,9 +26,9 @@ void thud_output_release(thud_output *output);
 thud_status thud_output_open_latest(thud_output *output, thud_trajectory **latest,
                                     thud_error *error);
 
-/* Takes over the frames up to that state, at `step`. */
+/* Takes over the frames up to that state, at `step`, and adds them to `of_frames`. */
 thud_status thud_output_inherit(thud_output *output, thud_trajectory *latest, int64_t step,
-                                thud_error *error);
+                                thud_summary *of_frames, thud_error *error);
 
 thud_status thud_output_append(thud_output *output, thud_table table, const void *record,
                                thud_error *error);

@@ -1,7 +1,6 @@
 #include "trajectory/layout.h"
 
 #include <assert.h>
-#include <math.h>
 #include <string.h>
 
 /* Large enough that the cost of a call into HDF5 vanishes, and small enough to stay in cache. */
@@ -14,84 +13,100 @@ enum { BLOCK_BYTES = 65536 };
 #define IMPACT(member) THUD_IMPACTS, THUD_ROW_SCALAR, THUD_REAL, offsetof(thud_impact, member)
 #define HAND(row, type, member) THUD_HAND, row, type, offsetof(thud_hand_event, member)
 #define SUMMARY(type, member) THUD_FRAMES, THUD_ROW_SCALAR, type, offsetof(thud_summary, member)
+#define MESH(row, type, member) THUD_FRAMES, row, type, offsetof(thud_mesh_record, member)
 
 const thud_series thud_series_table[] = {
-    {"/time", "s", THUD_OF_BOTH, REAL(report.time)},
-    {"/step", NULL, THUD_OF_BOTH, COUNT(report.step)},
-    {"/position", "m", THUD_OF_BOTH, VECTORS(position)},
-    {"/velocity", "m/s", THUD_OF_BOTH, VECTORS(velocity)},
-    {"/contact_force", "N", THUD_OF_BODY, VECTORS(contact_force)},
-    {"/energy/kinetic", "J", THUD_OF_BOTH, REAL(report.kinetic)},
-    {"/energy/elastic", "J", THUD_OF_BOTH, REAL(report.elastic)},
-    {"/energy/contact", "J", THUD_OF_BOTH, REAL(report.contact)},
-    {"/energy/gravity", "J", THUD_OF_BOTH, REAL(report.gravity)},
-    {"/energy/friction", "J", THUD_OF_BODY, REAL(report.friction_loss)},
-    {"/energy/numerical", "J", THUD_OF_BODY, REAL(report.numerical_loss)},
-    {"/energy/slack", "J", THUD_OF_BODY, REAL(report.slack)},
-    {"/energy/discarded", "J", THUD_OF_BALL, REAL(discarded)},
-    {"/energy/hand", "J", THUD_OF_BALL, REAL(hand_work)},
-    {"/penetration", "m", THUD_OF_BOTH, REAL(report.penetration)},
-    {"/phase", NULL, THUD_OF_BALL, FRAME(THUD_ROW_SCALAR, THUD_INT, phase)},
-    {"/min_det_f", "1", THUD_OF_BODY, REAL(report.min_det_f)},
-    {"/solver/iterations", NULL, THUD_OF_BODY, COUNT(report.iterations)},
-    {"/solver/residual", "1", THUD_OF_BODY, REAL(report.residual)},
-    {"/solver/capped_steps", NULL, THUD_OF_BODY, COUNT(report.capped_steps)},
-    {"/solver/split_steps", NULL, THUD_OF_BODY, COUNT(report.split_steps)},
-    {"/solver/redone_steps", NULL, THUD_OF_BODY, COUNT(report.redone_steps)},
-    {"/energy_density", "J/m^3", THUD_OF_BODY,
+    {"/time", "s", 1, THUD_OF_ALL, REAL(report.time)},
+    {"/step", NULL, 1, THUD_OF_ALL, COUNT(report.step)},
+    {"/position", "m", 1, THUD_OF_ALL, VECTORS(position)},
+    {"/velocity", "m/s", 1, THUD_OF_ALL, VECTORS(velocity)},
+    {"/contact_force", "N", 1, THUD_OF_BODY, VECTORS(contact_force)},
+    {"/energy/kinetic", "J", 1, THUD_OF_ALL, REAL(report.kinetic)},
+    {"/energy/elastic", "J", 1, THUD_OF_ALL, REAL(report.elastic)},
+    {"/energy/contact", "J", 1, THUD_OF_ALL, REAL(report.contact)},
+    {"/energy/gravity", "J", 1, THUD_OF_ALL, REAL(report.gravity)},
+    {"/energy/friction", "J", 1, THUD_OF_BODY, REAL(report.friction_loss)},
+    {"/energy/viscous", "J", 2, THUD_OF_BODY, REAL(report.viscous_loss)},
+    {"/energy/numerical", "J", 1, THUD_OF_BODY, REAL(report.numerical_loss)},
+    {"/energy/slack", "J", 1, THUD_OF_BODY, REAL(report.slack)},
+    {"/energy/discarded", "J", 1, THUD_OF_BALL, REAL(discarded)},
+    {"/energy/hand", "J", 1, THUD_OF_BALL, REAL(hand_work)},
+    {"/penetration", "m", 1, THUD_OF_ALL, REAL(report.penetration)},
+    {"/phase", NULL, 1, THUD_OF_BALL, FRAME(THUD_ROW_SCALAR, THUD_INT, phase)},
+    {"/min_det_f", "1", 1, THUD_OF_BODY, REAL(report.min_det_f)},
+    {"/solver/iterations", NULL, 1, THUD_OF_BODY, COUNT(report.iterations)},
+    {"/solver/residual", "1", 1, THUD_OF_BODY, REAL(report.residual)},
+    {"/solver/capped_steps", NULL, 1, THUD_OF_BODY, COUNT(report.capped_steps)},
+    {"/solver/split_steps", NULL, 1, THUD_OF_BODY, COUNT(report.split_steps)},
+    {"/solver/redone_steps", NULL, 1, THUD_OF_BODY, COUNT(report.redone_steps)},
+    {"/energy_density", "J/m^3", 1, THUD_OF_BODY,
      FRAME(THUD_ROW_CELL_SCALARS, THUD_REAL, energy_density)},
-    {"/stress", "Pa", THUD_OF_BODY, FRAME(THUD_ROW_CELL_TENSORS, THUD_REAL, stress)},
-    {"/impacts/time", "s", THUD_OF_BALL, IMPACT(time)},
-    {"/impacts/velocity_in", "m/s", THUD_OF_BALL, IMPACT(velocity_in)},
-    {"/impacts/velocity_out", "m/s", THUD_OF_BALL, IMPACT(velocity_out)},
-    {"/impacts/impulse", "N s", THUD_OF_BALL, IMPACT(impulse)},
-    {"/hand/time", "s", THUD_OF_BALL, HAND(THUD_ROW_SCALAR, THUD_REAL, time)},
-    {"/hand/action", NULL, THUD_OF_BALL, HAND(THUD_ROW_SCALAR, THUD_INT, action)},
-    {"/hand/position", "m", THUD_OF_BALL, HAND(THUD_ROW_POINT, THUD_REAL, position)},
+    {"/stress", "Pa", 1, THUD_OF_BODY, FRAME(THUD_ROW_CELL_TENSORS, THUD_REAL, stress)},
+    {"/impacts/time", "s", 1, THUD_OF_BALL, IMPACT(time)},
+    {"/impacts/velocity_in", "m/s", 1, THUD_OF_BALL, IMPACT(velocity_in)},
+    {"/impacts/velocity_out", "m/s", 1, THUD_OF_BALL, IMPACT(velocity_out)},
+    {"/impacts/impulse", "N s", 1, THUD_OF_BALL, IMPACT(impulse)},
+    {"/hand/time", "s", 1, THUD_OF_BALL, HAND(THUD_ROW_SCALAR, THUD_REAL, time)},
+    {"/hand/action", NULL, 1, THUD_OF_BALL, HAND(THUD_ROW_SCALAR, THUD_INT, action)},
+    {"/hand/position", "m", 1, THUD_OF_BALL, HAND(THUD_ROW_POINT, THUD_REAL, position)},
 };
 
 const thud_series thud_summary_table[] = {
-    {"/summary/peak_kinetic", "J", THUD_OF_BOTH, SUMMARY(THUD_REAL, peak_kinetic)},
-    {"/summary/max_penetration", "m", THUD_OF_BOTH, SUMMARY(THUD_REAL, max_penetration)},
-    {"/summary/min_det_f", "1", THUD_OF_BODY, SUMMARY(THUD_REAL, min_det_f)},
-    {"/summary/first_inverted_step", NULL, THUD_OF_BODY, SUMMARY(THUD_INT64, first_inverted_step)},
-    {"/summary/iterations", NULL, THUD_OF_BODY, SUMMARY(THUD_INT64, iterations)},
+    {"/summary/peak_kinetic", "J", 1, THUD_OF_ALL, SUMMARY(THUD_REAL, peak_kinetic)},
+    {"/summary/max_penetration", "m", 1, THUD_OF_ALL, SUMMARY(THUD_REAL, max_penetration)},
+    {"/summary/min_det_f", "1", 1, THUD_OF_BODY, SUMMARY(THUD_REAL, min_det_f)},
+    {"/summary/first_inverted_step", NULL, 1, THUD_OF_BODY,
+     SUMMARY(THUD_INT64, first_inverted_step)},
+    {"/summary/iterations", NULL, 1, THUD_OF_BODY, SUMMARY(THUD_INT64, iterations)},
+    {"/summary/largest_rise", "J", 2, THUD_OF_BODY, SUMMARY(THUD_REAL, largest_rise)},
+};
+
+const thud_series thud_mesh_table[] = {
+    {"/mesh/rest", "m", 1, THUD_OF_BODY, MESH(THUD_ROW_VERTEX_VECTORS, THUD_REAL, rest)},
+    {"/mesh/triangles", NULL, 1, THUD_OF_BODY_2D, MESH(THUD_ROW_CELL_CORNERS, THUD_INT, cells)},
+    {"/mesh/tetrahedra", NULL, 2, THUD_OF_BODY_3D, MESH(THUD_ROW_CELL_CORNERS, THUD_INT, cells)},
+    {"/mesh/mass", "kg", 1, THUD_OF_BODY, MESH(THUD_ROW_VERTEX_SCALARS, THUD_REAL, mass)},
+    {"/mesh/body", NULL, 2, THUD_OF_BODY, MESH(THUD_ROW_VERTEX_SCALARS, THUD_INT, body)},
+    {"/mesh/material", NULL, 2, THUD_OF_BODY, MESH(THUD_ROW_CELL_SCALARS, THUD_INT, material)},
+    {"/mesh/clamped", NULL, 2, THUD_OF_BODY, MESH(THUD_ROW_VERTEX_SCALARS, THUD_INT, clamped)},
 };
 
 static_assert(sizeof thud_series_table == THUD_SERIES_COUNT * sizeof(thud_series), "count");
 static_assert(sizeof thud_summary_table == THUD_SUMMARY_COUNT * sizeof(thud_series), "count");
+static_assert(sizeof thud_mesh_table == THUD_MESH_ARRAY_COUNT * sizeof(thud_series), "count");
 static_assert(sizeof(thud_ball_phase) == sizeof(int) && sizeof(thud_hand_action) == sizeof(int),
               "enumerations are stored as int");
 
-void thud_summary_add(thud_summary *summary, const thud_report *report, thud_scene_kind kind) {
-  summary->peak_kinetic = fmax(summary->peak_kinetic, report->kinetic);
-  summary->max_penetration = fmax(summary->max_penetration, report->penetration);
-  if (kind == THUD_SCENE_BALL)
-    return;
-  if (report->step == 0 || report->min_det_f < summary->min_det_f)
-    summary->min_det_f = report->min_det_f;
-  if (report->min_det_f <= 0 && summary->first_inverted_step == 0)
-    summary->first_inverted_step = report->step;
-  /* Unsigned, since the counts may come from a damaged file. */
-  summary->iterations = (int64_t)((uint64_t)summary->iterations + (uint64_t)report->iterations);
-}
-
 thud_shape thud_shape_of(const thud_mesh *mesh, bool cell_fields) {
   if (!mesh)
-    return (thud_shape){.kind = THUD_SCENE_BALL, .vertex_count = 1};
-  return (thud_shape){THUD_SCENE_BODY, thud_mesh_vertex_count(mesh), thud_mesh_cell_count(mesh),
-                      cell_fields};
+    return (thud_shape){THUD_FORMAT_VERSION, THUD_OF_BALL, 2, 1, 0, false};
+  const int dimension = thud_mesh_dimension(mesh);
+  return (thud_shape){.format_version = THUD_FORMAT_VERSION,
+                      .kind = dimension == 2 ? THUD_OF_BODY_2D : THUD_OF_BODY_3D,
+                      .dimension = dimension,
+                      .vertex_count = thud_mesh_vertex_count(mesh),
+                      .cell_count = thud_mesh_cell_count(mesh),
+                      .cell_fields = cell_fields};
 }
 
-const thud_series *thud_series_find(const char *path) {
-  for (int i = 0; i < THUD_SERIES_COUNT; i++)
-    if (strcmp(thud_series_table[i].path, path) == 0)
-      return &thud_series_table[i];
+int thud_tensor_width(int dimension) {
+  return dimension * (dimension + 1) / 2;
+}
+
+static const thud_series *find_in(const thud_series *table, int count, const char *path) {
+  for (int i = 0; i < count; i++)
+    if (strcmp(table[i].path, path) == 0)
+      return &table[i];
   return NULL;
 }
 
+const thud_series *thud_series_find(const char *path) {
+  const thud_series *const series = find_in(thud_series_table, THUD_SERIES_COUNT, path);
+  return series ? series : find_in(thud_mesh_table, THUD_MESH_ARRAY_COUNT, path);
+}
+
 bool thud_series_is_per_cell(const thud_series *series) {
-  return series->row == THUD_ROW_CELL_SCALARS || series->row == THUD_ROW_CELL_TENSORS;
+  return series->row >= THUD_ROW_CELL_SCALARS;
 }
 
 bool thud_series_is_inline(const thud_series *series) {
@@ -99,25 +114,41 @@ bool thud_series_is_inline(const thud_series *series) {
 }
 
 bool thud_series_applies(const thud_series *series, thud_shape shape) {
-  if (thud_series_is_per_cell(series))
-    return shape.cell_fields;
-  return series->owner != (shape.kind == THUD_SCENE_BALL ? THUD_OF_BODY : THUD_OF_BALL);
+  const bool cell_field = thud_series_is_per_cell(series) && series->type == THUD_REAL;
+  return series->since <= shape.format_version && (series->owner & shape.kind) &&
+         (shape.cell_fields || !cell_field);
+}
+
+thud_array thud_single_array(const thud_series *series, thud_shape shape) {
+  const int64_t d = shape.dimension, vertices = shape.vertex_count, cells = shape.cell_count;
+  const struct {
+    int rank;
+    int64_t size[2];
+  } rows[] = {[THUD_ROW_SCALAR] = {0, {0, 0}},
+              [THUD_ROW_POINT] = {1, {d, 0}},
+              [THUD_ROW_VERTEX_SCALARS] = {1, {vertices, 0}},
+              [THUD_ROW_VERTEX_VECTORS] = {2, {vertices, d}},
+              [THUD_ROW_CELL_SCALARS] = {1, {cells, 0}},
+              [THUD_ROW_CELL_TENSORS] = {2, {cells, thud_tensor_width(shape.dimension)}},
+              [THUD_ROW_CELL_CORNERS] = {2, {cells, d + 1}}};
+  const int64_t *const size = rows[series->row].size;
+  return (thud_array){
+      series->path, series->units, series->type, rows[series->row].rank, {size[0], size[1]}};
 }
 
 thud_array thud_series_array(const thud_series *series, thud_shape shape, int64_t rows) {
-  const int64_t row_sizes[][2] = {[THUD_ROW_SCALAR] = {0, 0},
-                                  [THUD_ROW_POINT] = {2, 0},
-                                  [THUD_ROW_VERTEX_VECTORS] = {shape.vertex_count, 2},
-                                  [THUD_ROW_CELL_SCALARS] = {shape.cell_count, 0},
-                                  [THUD_ROW_CELL_TENSORS] = {shape.cell_count, 3}};
-  const int64_t *const size = row_sizes[series->row];
-  const int rank = 1 + (size[0] > 0) + (size[1] > 0);
-  return (thud_array){series->path, series->units, series->type, rank, {rows, size[0], size[1]}};
+  const thud_array row = thud_single_array(series, shape);
+  return (thud_array){
+      row.path, row.units, row.type, row.rank + 1, {rows, row.size[0], row.size[1]}};
 }
 
 const void *thud_series_row(const thud_series *series, const void *record) {
   const void *const member = (const char *)record + series->offset;
-  return thud_series_is_inline(series) ? member : *(const double *const *)member;
+  if (thud_series_is_inline(series))
+    return member;
+  if (series->type == THUD_INT)
+    return *(const int *const *)member;
+  return *(const double *const *)member;
 }
 
 double thud_series_value(const thud_series *series, const void *record) {
@@ -142,18 +173,6 @@ size_t thud_array_row_bytes(const thud_array *array) {
 int64_t thud_array_block_rows(const thud_array *array) {
   const size_t bytes = thud_array_row_bytes(array);
   return bytes < BLOCK_BYTES ? (int64_t)(BLOCK_BYTES / bytes) : 1;
-}
-
-thud_array thud_rest_array(int64_t vertex_count) {
-  return (thud_array){"/mesh/rest", "m", THUD_REAL, 2, {vertex_count, 2}};
-}
-
-thud_array thud_triangle_array(int64_t cell_count) {
-  return (thud_array){"/mesh/triangles", NULL, THUD_INT, 2, {cell_count, 3}};
-}
-
-thud_array thud_mass_array(int64_t vertex_count) {
-  return (thud_array){"/mesh/mass", "kg", THUD_REAL, 1, {vertex_count}};
 }
 
 thud_array thud_history_array(int64_t count) {

@@ -1,5 +1,5 @@
-/* What a trajectory file holds. One table gives each series' path, units, shape and place in
-   memory, and the writer, the reader and the CSV export all follow it. */
+/* What a trajectory file holds. Tables give each dataset's path, units, shape and place in memory,
+   and the writer, the reader and the check all follow them. A format only ever adds rows. */
 #ifndef THUD_TRAJECTORY_LAYOUT_H
 #define THUD_TRAJECTORY_LAYOUT_H
 
@@ -8,21 +8,25 @@
 #include <stdbool.h>
 #include <thud/trajectory.h>
 
-enum { THUD_FORMAT_VERSION = 1 };
+enum { THUD_FORMAT_VERSION = 2 };
 
 /* One step's state. A ball uses the report's step, time, energies and penetration. */
 typedef struct {
   thud_report report;
-  const double *position, *velocity;     /* x and y for each vertex */
-  const double *contact_force;           /* Likewise; a body's. */
-  const double *energy_density, *stress; /* 1 and 3 for each triangle; only the writer sets them. */
+  const double *position, *velocity; /* A vector for each vertex. */
+  const double *contact_force;       /* Likewise; a body's. */
+  const double *energy_density,
+      *stress; /* For each cell; only the writer and the check set them. */
   thud_ball_phase phase;
   double discarded; /* J since the start, lost as the ball came to rest */
   double hand_work; /* J since the start, given to the ball by the hand */
 } thud_frame;
 
-/* Takes in one step, starting from a summary of zeros at step 0. */
-void thud_summary_add(thud_summary *summary, const thud_report *report, thud_scene_kind kind);
+/* The arrays of /mesh. */
+typedef struct {
+  const double *rest, *mass;
+  const int *cells, *body, *material, *clamped;
+} thud_mesh_record;
 
 typedef enum { THUD_REAL, THUD_INT64, THUD_INT, THUD_BYTE } thud_number_type;
 
@@ -36,9 +40,9 @@ typedef struct {
 
 /* The series of one table have a row each for the same records, whose C type is given here. */
 typedef enum {
-  THUD_FRAMES,  /* thud_frame */
-  THUD_IMPACTS, /* thud_impact, with its time from the start of the run */
-  THUD_HAND,    /* thud_hand_event, with the position where it left the ball */
+  THUD_FRAMES = THUD_PER_FRAME,    /* thud_frame */
+  THUD_IMPACTS = THUD_PER_IMPACT,  /* thud_impact, with its time from the start of the run */
+  THUD_HAND = THUD_PER_HAND_EVENT, /* thud_hand_event, with the position where it left the ball */
   THUD_TABLE_COUNT
 } thud_table;
 
@@ -52,43 +56,63 @@ typedef union {
 typedef enum {
   THUD_ROW_SCALAR,
   THUD_ROW_POINT,
+  THUD_ROW_VERTEX_SCALARS,
   THUD_ROW_VERTEX_VECTORS,
   THUD_ROW_CELL_SCALARS,
-  THUD_ROW_CELL_TENSORS
+  THUD_ROW_CELL_TENSORS,
+  THUD_ROW_CELL_CORNERS
 } thud_row_kind;
 
-typedef enum { THUD_OF_BOTH, THUD_OF_BALL, THUD_OF_BODY } thud_series_owner;
+/* A set of the kinds of file that have a dataset. */
+typedef enum {
+  THUD_OF_BALL = 1,
+  THUD_OF_BODY_2D = 2,
+  THUD_OF_BODY_3D = 4,
+  THUD_OF_BODY = THUD_OF_BODY_2D | THUD_OF_BODY_3D,
+  THUD_OF_ALL = THUD_OF_BALL | THUD_OF_BODY
+} thud_series_owner;
 
 typedef struct {
   const char *path, *units;
+  int since; /* The format version that introduced it. */
   thud_series_owner owner;
-  thud_table table;
+  thud_table table; /* Only for the rows of thud_series_table. */
   thud_row_kind row;
   thud_number_type type;
   size_t offset; /* In the record. */
 } thud_series;
 
-enum { THUD_SERIES_COUNT = 31, THUD_SUMMARY_COUNT = 5 };
+enum { THUD_SERIES_COUNT = 32, THUD_SUMMARY_COUNT = 6, THUD_MESH_ARRAY_COUNT = 7 };
 extern const thud_series thud_series_table[];
-extern const thud_series thud_summary_table[]; /* Scalars, whose record is thud_summary. */
 
-/* What decides which series a file has, and how wide they are. */
+/* A file has a single record of each of these: a thud_summary, and a thud_mesh_record. */
+extern const thud_series thud_summary_table[];
+extern const thud_series thud_mesh_table[];
+
+/* What decides which datasets a file has, and how wide they are. */
 typedef struct {
-  thud_scene_kind kind;
-  int vertex_count, cell_count; /* 1 and 0 for a ball */
-  bool cell_fields;             /* Checkpoints go without: the positions determine them. */
+  int format_version;
+  thud_series_owner kind;
+  int dimension, vertex_count, cell_count; /* 2, 1 and 0 for a ball */
+  bool cell_fields; /* Checkpoints go without: the positions determine them. */
 } thud_shape;
 
-/* `mesh` is NULL for a ball. */
+/* In the present format. `mesh` is NULL for a ball. */
 thud_shape thud_shape_of(const thud_mesh *mesh, bool cell_fields);
 
-/* NULL for a path that is no series. */
+/* The independent components of a symmetric tensor. */
+int thud_tensor_width(int dimension);
+
+/* Searches the series and the mesh's arrays. NULL for any other path. */
 const thud_series *thud_series_find(const char *path);
 
 bool thud_series_applies(const thud_series *series, thud_shape shape);
 bool thud_series_is_per_cell(const thud_series *series);
 bool thud_series_is_inline(const thud_series *series);
+
+/* The dataset that holds `rows` records, and the one that holds a file's single record. */
 thud_array thud_series_array(const thud_series *series, thud_shape shape, int64_t rows);
+thud_array thud_single_array(const thud_series *series, thud_shape shape);
 
 /* The row of a series in its record, and a scalar row as a double. */
 const void *thud_series_row(const thud_series *series, const void *record);
@@ -99,10 +123,7 @@ int64_t thud_array_width(const thud_array *array);
 size_t thud_array_row_bytes(const thud_array *array);
 int64_t thud_array_block_rows(const thud_array *array);
 
-/* The arrays of /mesh and /restart. */
-thud_array thud_rest_array(int64_t vertex_count);
-thud_array thud_triangle_array(int64_t cell_count);
-thud_array thud_mass_array(int64_t vertex_count);
+/* What the solver reuses between steps. */
 thud_array thud_history_array(int64_t count);
 
 typedef enum {

@@ -1,9 +1,24 @@
 #include "trajectory/records.h"
 
 #include "base/error.h"
+#include "trajectory/summary.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+int thud_records_format(thud_h5_input *input) {
+  int64_t version = 1;
+  if (thud_h5_has_attribute(input, "format_version"))
+    thud_h5_get_number(input, "format_version", THUD_INT64, &version);
+  if (version > THUD_FORMAT_VERSION)
+    thud_h5_refuse(input, THUD_INVALID_INPUT,
+                   "format version %lld is newer than this thud, which reads up to version %d",
+                   (long long)version, THUD_FORMAT_VERSION);
+  if (version < 1)
+    thud_h5_refuse(input, THUD_INVALID_INPUT, "there is no format version %lld",
+                   (long long)version);
+  return input->status ? 0 : (int)version;
+}
 
 void thud_records_open(thud_records *records, thud_shape shape) {
   records->shape = shape;
@@ -44,8 +59,8 @@ static void load_block(thud_records *records, const thud_series *series, thud_co
   thud_h5_read_rows(&records->input, column->dataset, column->first, block, column->block);
 }
 
-thud_status thud_records_read(thud_records *records, thud_table table, int64_t row, void *record,
-                              thud_error *error) {
+static thud_status read_record(thud_records *records, thud_table table, int64_t row, bool arrays,
+                               void *record, thud_error *error) {
   static const size_t record_bytes[THUD_TABLE_COUNT] = {sizeof(thud_frame), sizeof(thud_impact),
                                                         sizeof(thud_hand_event)};
   memset(record, 0, record_bytes[table]);
@@ -55,7 +70,8 @@ thud_status thud_records_read(thud_records *records, thud_table table, int64_t r
   for (int i = 0; i < THUD_SERIES_COUNT; i++) {
     const thud_series *const series = &thud_series_table[i];
     thud_column *const column = &records->columns[i];
-    if (series->table != table || !column->dataset || thud_series_is_per_cell(series))
+    if (series->table != table || !column->dataset || thud_series_is_per_cell(series) ||
+        (!arrays && !thud_series_is_inline(series)))
       continue;
     if (row < column->first || row >= column->first + column->count)
       load_block(records, series, column, row);
@@ -69,4 +85,21 @@ thud_status thud_records_read(thud_records *records, thud_table table, int64_t r
       memcpy(member, &values, sizeof values);
   }
   return thud_h5_status(&records->input, error);
+}
+
+thud_status thud_records_read(thud_records *records, thud_table table, int64_t row, void *record,
+                              thud_error *error) {
+  return read_record(records, table, row, true, record, error);
+}
+
+thud_status thud_records_summarize(thud_records *records, thud_summary *summary, thud_report *last,
+                                   thud_error *error) {
+  thud_status status = thud_h5_status(&records->input, error);
+  for (int64_t row = 0; !status && row < records->rows[THUD_FRAMES]; row++) {
+    thud_frame frame;
+    status = read_record(records, THUD_FRAMES, row, false, &frame, error);
+    thud_summary_add(summary, last, &frame.report);
+    *last = frame.report;
+  }
+  return status;
 }

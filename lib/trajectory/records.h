@@ -2,7 +2,7 @@
 #ifndef THUD_TRAJECTORY_RECORDS_H
 #define THUD_TRAJECTORY_RECORDS_H
 
-#include "trajectory/h5.h"
+#include "trajectory/hdf5/h5.h"
 
 typedef struct {
   hid_t dataset; /* 0 when the file has no such series */
@@ -18,15 +18,24 @@ typedef struct {
   thud_column columns[THUD_SERIES_COUNT];
 } thud_records;
 
+/* The format of the open `input`, which keeps any failure. Only a segment of format 1 lacks the
+   attribute. */
+int thud_records_format(thud_h5_input *input);
+
 /* Opens the series that `shape` calls for in the open `input`, which keeps any failure. */
 void thud_records_open(thud_records *records, thud_shape shape);
 
 /* Closes the input too. */
 void thud_records_close(thud_records *records);
 
-/* Fills the table's kind of record, but for a frame's cell fields. A frame's arrays are valid until
-   the next frame is read. */
+/* Fills the table's kind of record, but for a frame's cell fields; what the file's format lacks is
+   0. A frame's arrays are valid until the next frame is read. Reading in order is fast. */
 thud_status thud_records_read(thud_records *records, thud_table table, int64_t row, void *record,
                               thud_error *error);
+
+/* Adds every frame to `summary`, without reading its arrays. `last` is the report before the first
+   frame, as thud_summary_add takes it, and becomes that of the last. */
+thud_status thud_records_summarize(thud_records *records, thud_summary *summary, thud_report *last,
+                                   thud_error *error);
 
 #endif

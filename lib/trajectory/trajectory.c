@@ -1,22 +1,10 @@
+/* Opens a file: its attributes, its scene and mesh, and the shapes of its series. */
 #include "trajectory/trajectory.h"
 
 #include "base/error.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static void read_version(thud_trajectory *trajectory, thud_h5_input *input) {
-  if (!thud_h5_has_attribute(input, "format_version"))
-    thud_h5_refuse(input, THUD_INVALID_INPUT, "not a thud trajectory: it has no format_version");
-  thud_h5_get_number(input, "format_version", THUD_INT64, &trajectory->format_version);
-  const long long version = trajectory->format_version;
-  if (version > THUD_FORMAT_VERSION)
-    thud_h5_refuse(input, THUD_INVALID_INPUT,
-                   "format version %lld is newer than this thud, which reads up to version %d",
-                   version, THUD_FORMAT_VERSION);
-  if (version < 1)
-    thud_h5_refuse(input, THUD_INVALID_INPUT, "there is no format version %lld", version);
-}
 
 static thud_outcome read_outcome(thud_h5_input *input) {
   char *const status = thud_h5_get_text(input, "status");
@@ -41,34 +29,66 @@ static char *read_line(thud_h5_input *input, const char *name) {
 }
 
 static void read_attributes(thud_trajectory *trajectory, thud_h5_input *input) {
-  read_version(trajectory, input);
+  thud_trajectory_info *const info = &trajectory->info;
+  if (!thud_h5_has_attribute(input, "format_version"))
+    thud_h5_refuse(input, THUD_INVALID_INPUT, "not a thud trajectory: it has no format_version");
+  info->format_version = thud_records_format(input);
   trajectory->scene_text = thud_h5_get_text(input, "scene");
   trajectory->outcome = read_outcome(input);
-  trajectory->failure = read_line(input, "failure");
-  trajectory->version = read_line(input, "version");
-  trajectory->compiler = read_line(input, "compiler");
-  trajectory->build = read_line(input, "build");
-  thud_h5_get_number(input, "solve_seconds", THUD_REAL, &trajectory->solve_seconds);
+  info->failure = trajectory->failure = read_line(input, "failure");
+  info->version = trajectory->version = read_line(input, "version");
+  info->compiler = trajectory->compiler = read_line(input, "compiler");
+  info->build = trajectory->build = read_line(input, "build");
+  thud_h5_get_number(input, "solve_seconds", THUD_REAL, &info->solve_seconds);
   if (input->status)
     return;
   thud_error cause;
   const thud_status status =
-      thud_scene_parse(trajectory->scene_text, strlen(trajectory->scene_text), "stored scene", NULL,
-                       0, &trajectory->scene, &cause);
+      thud_trajectory_parse_scene(trajectory, NULL, 0, &trajectory->scene, &cause);
   if (status)
     thud_h5_refuse(input, status, "%s", cause.message);
 }
 
+thud_status thud_trajectory_parse_scene(const thud_trajectory *trajectory,
+                                        const char *const *overrides, size_t override_count,
+                                        thud_scene **scene, thud_error *error) {
+  return thud_scene_parse_stored(trajectory->scene_text, trajectory->info.format_version, overrides,
+                                 override_count, scene, error);
+}
+
+static void *allocate(thud_h5_input *input, int64_t count, size_t size) {
+  void *const zeros = input->status ? NULL : calloc((size_t)count, size);
+  if (!zeros)
+    thud_h5_refuse(input, THUD_NO_MEMORY, "out of memory");
+  return zeros;
+}
+
+/* An array that the file's format lacks is all zeros. */
+static void *load_mesh_array(thud_h5_input *input, const char *path, thud_shape shape) {
+  const thud_series *const series = thud_series_find(path);
+  thud_array array = thud_single_array(series, shape);
+  return thud_series_applies(series, shape)
+             ? thud_h5_load(input, &array, INT64_MAX)
+             : allocate(input, array.size[0], thud_array_row_bytes(&array));
+}
+
 static void read_mesh(thud_trajectory *trajectory, thud_h5_input *input) {
-  thud_array rest = thud_rest_array(-1), triangles = thud_triangle_array(-1);
-  double *const points = thud_h5_load(input, &rest, THUD_MAX_VERTICES);
-  int *const cells = thud_h5_load(input, &triangles, THUD_MAX_CELLS);
-  thud_array masses = thud_mass_array(rest.size[0]);
-  trajectory->masses = thud_h5_load(input, &masses, THUD_MAX_VERTICES);
+  const int dimension = thud_scene_dimension(trajectory->scene) == 3 ? 3 : 2;
+  const thud_shape unknown = {.dimension = dimension, .vertex_count = -1, .cell_count = -1};
+  const thud_series *const corners =
+      thud_series_find(dimension == 2 ? "/mesh/triangles" : "/mesh/tetrahedra");
+  if (corners->since > trajectory->info.format_version)
+    thud_h5_refuse(input, THUD_INVALID_INPUT, "damaged trajectory: its format has no %s",
+                   corners->path);
+  thud_array points_array = thud_single_array(thud_series_find("/mesh/rest"), unknown);
+  thud_array cells_array = thud_single_array(corners, unknown);
+  double *const points = thud_h5_load(input, &points_array, THUD_MAX_VERTICES);
+  int *const cells = thud_h5_load(input, &cells_array, THUD_MAX_CELLS);
   if (!input->status) {
     thud_error cause;
-    const thud_status status = thud_mesh_create(
-        2, (int)rest.size[0], points, (int)triangles.size[0], cells, &trajectory->mesh, &cause);
+    const thud_status status =
+        thud_mesh_create(dimension, (int)points_array.size[0], points, (int)cells_array.size[0],
+                         cells, &trajectory->geometry.mesh, &cause);
     if (status)
       thud_h5_refuse(input, status, "stored mesh: %s", cause.message);
   }
@@ -76,71 +96,89 @@ static void read_mesh(thud_trajectory *trajectory, thud_h5_input *input) {
   free(cells);
 }
 
-static void take_ball_mass(thud_trajectory *trajectory, thud_h5_input *input) {
-  trajectory->masses = malloc(sizeof *trajectory->masses);
-  if (trajectory->masses)
-    trajectory->masses[0] = trajectory->scene->ball.mass;
-  else
-    thud_h5_refuse(input, THUD_NO_MEMORY, "out of memory");
+static void read_mesh_arrays(thud_trajectory *trajectory, thud_h5_input *input, thud_shape shape) {
+  trajectory->masses = load_mesh_array(input, "/mesh/mass", shape);
+  trajectory->geometry.cell_materials = load_mesh_array(input, "/mesh/material", shape);
+  trajectory->geometry.clamped = load_mesh_array(input, "/mesh/clamped", shape);
+  int *const bodies = load_mesh_array(input, "/mesh/body", shape);
+  for (int i = 0; bodies && i < shape.vertex_count; i++)
+    if (bodies[i] != 0)
+      thud_h5_refuse(input, THUD_INVALID_INPUT,
+                     "damaged trajectory: /mesh/body of vertex %d is %d, "
+                     "but the scene has one body",
+                     i, bodies[i]);
+  free(bodies);
 }
 
-static void read_summary(thud_trajectory *trajectory, thud_h5_input *input) {
+static void take_ball_mass(thud_trajectory *trajectory, thud_h5_input *input) {
+  trajectory->masses = allocate(input, 1, sizeof *trajectory->masses);
+  if (trajectory->masses)
+    trajectory->masses[0] = trajectory->scene->ball.mass;
+}
+
+static void read_summary(thud_trajectory *trajectory, thud_h5_input *input, thud_shape shape) {
   for (int i = 0; i < THUD_SUMMARY_COUNT; i++) {
     const thud_series *const entry = &thud_summary_table[i];
-    if (!thud_series_applies(entry, trajectory->records.shape))
+    if (!thud_series_applies(entry, shape))
       continue;
-    thud_array scalar = {.path = entry->path, .type = entry->type};
+    thud_array scalar = thud_single_array(entry, shape);
     THUD_H5_SCOPED dataset = thud_h5_open_array(input, &scalar);
     thud_h5_read_rows(input, dataset, 0, scalar, (char *)&trajectory->summary + entry->offset);
   }
-}
-
-static void list(thud_trajectory *trajectory, thud_series_axis axis, thud_array array) {
-  trajectory->listed[trajectory->listed_count++] = (thud_series_info){
-      array.path, array.units, axis, array.rank, {array.size[0], array.size[1], array.size[2]}};
-}
-
-static void describe(thud_trajectory *t) {
-  const thud_records *const records = &t->records;
-  t->info = (thud_trajectory_info){t->path,         t->scene,         t->mesh,
-                                   t->masses,       &t->summary,      2,
-                                   t->vertex_count, t->cell_count,    (int)t->format_version,
-                                   t->frame_count,  t->solve_seconds, t->failure,
-                                   t->version,      t->compiler,      t->build};
-  for (const thud_series *series = thud_series_table;
-       series < thud_series_table + THUD_SERIES_COUNT; series++)
-    if (thud_series_applies(series, records->shape))
-      list(t, (thud_series_axis)series->table,
-           thud_series_array(series, records->shape, records->rows[series->table]));
+  if (shape.format_version == 1 && shape.cell_fields) { /* It has no /summary/largest_rise. */
+    thud_summary of_frames = {0};
+    thud_records_summarize(&trajectory->records, &of_frames, &(thud_report){0}, NULL);
+    trajectory->summary.largest_rise = of_frames.largest_rise;
+  }
 }
 
 static void read_contents(thud_trajectory *trajectory, bool cell_fields) {
   thud_records *const records = &trajectory->records;
   thud_h5_input *const input = &records->input;
+  thud_trajectory_info *const info = &trajectory->info;
   read_attributes(trajectory, input);
+  if (!input->status && trajectory->scene->kind == THUD_SCENE_BODY)
+    read_mesh(trajectory, input);
   if (input->status)
     return;
-  if (trajectory->scene->kind == THUD_SCENE_BODY)
-    read_mesh(trajectory, input);
+  thud_shape shape = thud_shape_of(trajectory->geometry.mesh, cell_fields);
+  shape.format_version = info->format_version;
+  if (trajectory->geometry.mesh)
+    read_mesh_arrays(trajectory, input, shape);
   else
     take_ball_mass(trajectory, input);
-  thud_records_open(records, thud_shape_of(trajectory->mesh, cell_fields));
-  read_summary(trajectory, input);
+  thud_records_open(records, shape);
+  read_summary(trajectory, input, shape);
+  thud_trajectory_list_series(trajectory);
+
+  info->path = input->path;
+  info->scene = trajectory->scene;
+  info->mesh = trajectory->geometry.mesh;
+  info->masses = trajectory->masses;
+  info->summary = &trajectory->summary;
+  info->dimension = shape.dimension;
+  info->vertex_count = shape.vertex_count;
+  info->cell_count = shape.cell_count;
+  info->frame_count = records->rows[THUD_FRAMES];
+  if (info->frame_count < 1)
+    thud_h5_refuse(input, THUD_INVALID_INPUT, "damaged trajectory: it has no frames");
 
   trajectory->path = input->path;
-  trajectory->vertex_count = records->shape.vertex_count;
-  trajectory->cell_count = records->shape.cell_count;
+  trajectory->mesh = trajectory->geometry.mesh;
+  trajectory->vertex_count = shape.vertex_count;
+  trajectory->cell_count = shape.cell_count;
   trajectory->frame_count = records->rows[THUD_FRAMES];
   trajectory->impact_count = records->rows[THUD_IMPACTS];
   trajectory->hand_count = records->rows[THUD_HAND];
-  if (trajectory->frame_count < 1)
-    thud_h5_refuse(input, THUD_INVALID_INPUT, "damaged trajectory: it has no frames");
-  describe(trajectory);
+  trajectory->solve_seconds = info->solve_seconds;
 }
 
 static thud_status open_file(const char *path, bool cell_fields, thud_trajectory **opened,
                              thud_error *error) {
-  *opened = NULL;
+  if (opened)
+    *opened = NULL;
+  if (!path || !opened)
+    return THUD_FAIL_NULL(error);
   thud_trajectory *const trajectory = calloc(1, sizeof *trajectory);
   if (!trajectory)
     return THUD_FAIL_NO_MEMORY(error);
@@ -169,7 +207,7 @@ void thud_trajectory_close(thud_trajectory *trajectory) {
     return;
   thud_records_close(&trajectory->records);
   thud_scene_free(trajectory->scene);
-  thud_mesh_free(trajectory->mesh);
+  thud_geometry_release(&trajectory->geometry);
   free(trajectory->masses);
   free(trajectory->scene_text);
   free(trajectory->failure);
@@ -180,52 +218,11 @@ void thud_trajectory_close(thud_trajectory *trajectory) {
 }
 
 const char *thud_trajectory_status(const thud_trajectory *trajectory) {
-  return thud_outcome_name(trajectory->outcome);
+  return trajectory ? thud_outcome_name(trajectory->outcome) : NULL;
 }
 
 const thud_trajectory_info *thud_trajectory_describe(const thud_trajectory *trajectory) {
   return trajectory ? &trajectory->info : NULL;
-}
-
-const thud_series_info *thud_trajectory_list(const thud_trajectory *trajectory, int index) {
-  return trajectory && index >= 0 && index < trajectory->listed_count ? &trajectory->listed[index]
-                                                                      : NULL;
-}
-
-static const thud_series *find_series(const thud_trajectory *trajectory, const char *path) {
-  const thud_series *const series = thud_series_find(path);
-  return series && thud_series_applies(series, trajectory->records.shape) ? series : NULL;
-}
-
-int64_t thud_trajectory_rows(const thud_trajectory *trajectory, const char *series) {
-  const thud_series *const found = find_series(trajectory, series);
-  return found ? trajectory->records.rows[found->table] : 0;
-}
-
-int64_t thud_trajectory_width(const thud_trajectory *trajectory, const char *series) {
-  const thud_series *const found = find_series(trajectory, series);
-  if (!found)
-    return 0;
-  const thud_array array = thud_series_array(found, trajectory->records.shape, 0);
-  return thud_array_width(&array);
-}
-
-thud_status thud_trajectory_read(thud_trajectory *trajectory, const char *series, int64_t first,
-                                 int64_t count, double *values, thud_error *error) {
-  thud_records *const records = &trajectory->records;
-  const thud_series *const found = find_series(trajectory, series);
-  if (!found)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "%s: there is no series %s", trajectory->path,
-                     series);
-  const int64_t rows = records->rows[found->table];
-  if (first < 0 || count < 0 || count > rows - first)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "%s: %s has %lld rows, not %lld from row %lld",
-                     trajectory->path, series, (long long)rows, (long long)count, (long long)first);
-  thud_array block = thud_series_array(found, records->shape, count);
-  block.type = THUD_REAL;
-  thud_h5_read_rows(&records->input, records->columns[found - thud_series_table].dataset, first,
-                    block, values);
-  return thud_h5_status(&records->input, error);
 }
 
 thud_status thud_trajectory_series(thud_trajectory *trajectory, const char *series, double **values,
@@ -257,35 +254,32 @@ thud_status thud_trajectory_hand(thud_trajectory *trajectory, int64_t index, thu
   return thud_records_read(&trajectory->records, THUD_HAND, index, event, error);
 }
 
-static bool same_mesh(const thud_mesh *a, const thud_mesh *b) {
-  if (!a || !b)
-    return a == b;
-  const int vertices = thud_mesh_vertex_count(a), cells = thud_mesh_cell_count(a);
-  return vertices == thud_mesh_vertex_count(b) && cells == thud_mesh_cell_count(b) &&
-         !memcmp(thud_mesh_points(a), thud_mesh_points(b), (size_t)vertices * 2 * sizeof(double)) &&
-         !memcmp(thud_mesh_cells(a), thud_mesh_cells(b), (size_t)cells * 3 * sizeof(int));
-}
-
-bool thud_trajectory_matches(const thud_trajectory *trajectory, const thud_scene *scene,
-                             const thud_mesh *mesh) {
-  /* Where the mesh came from, and how often checkpoints fall, change no result. */
-  thud_scene stored = *trajectory->scene;
-  stored.checkpoint = scene->checkpoint;
-  if (stored.mesh_path && scene->mesh_path)
-    stored.mesh_path = scene->mesh_path;
-  char *const ours = thud_scene_format(&stored), *const theirs = thud_scene_format(scene);
-  const bool same = ours && theirs && strcmp(ours, theirs) == 0;
-  free(ours);
-  free(theirs);
-  return same && same_mesh(trajectory->mesh, mesh);
+static bool same_geometry(const thud_geometry *a, const thud_geometry *b) {
+  const thud_shape shape = thud_shape_of(a->mesh, false), other = thud_shape_of(b->mesh, false);
+  if (shape.kind != other.kind || shape.vertex_count != other.vertex_count ||
+      shape.cell_count != other.cell_count)
+    return false;
+  const size_t d = (size_t)shape.dimension, vertices = (size_t)shape.vertex_count,
+               cells = (size_t)shape.cell_count;
+  return !a->mesh || (!memcmp(thud_mesh_points(a->mesh), thud_mesh_points(b->mesh),
+                              vertices * d * sizeof(double)) &&
+                      !memcmp(thud_mesh_cells(a->mesh), thud_mesh_cells(b->mesh),
+                              cells * (d + 1) * sizeof(int)) &&
+                      !memcmp(a->cell_materials, b->cell_materials, cells * sizeof(int)) &&
+                      !memcmp(a->clamped, b->clamped, vertices * sizeof(int)));
 }
 
 bool thud_trajectory_is_result_of(const thud_trajectory *trajectory, thud_scene *scene) {
+  /* These change no result. The mesh is compared by its content. */
+  static const char *const ignored[] = {"output.checkpoint", "output.compression", "body.mesh",
+                                        NULL};
   if (!trajectory || !scene || strcmp(trajectory->build, thud_build_identity()) != 0)
     return false;
-  thud_mesh *mesh = NULL;
-  const bool same = (scene->kind == THUD_SCENE_BALL || !thud_scene_load_mesh(scene, &mesh, NULL)) &&
-                    thud_trajectory_matches(trajectory, scene, mesh);
-  thud_mesh_free(mesh);
+  thud_geometry geometry = {0};
+  if (scene->kind == THUD_SCENE_BODY && thud_scene_load_geometry(scene, &geometry, NULL))
+    return false;
+  const bool same = thud_scene_equal(trajectory->scene, scene, ignored) &&
+                    same_geometry(&trajectory->geometry, &geometry);
+  thud_geometry_release(&geometry);
   return same;
 }

@@ -1,6 +1,15 @@
 #include "trajectory/vtkhdf.h"
 
-const thud_vtk_field thud_vtk_fields[] = {
+enum { VTK_TRIANGLE = 5, VTK_TETRAHEDRON = 10 };
+
+/* A series as VTK sees it, with three-dimensional vectors and tensors. */
+typedef struct {
+  const char *source, *path, *offsets;
+  int components;
+  unsigned planar; /* A bit for each component that two dimensions have; the others are 0. */
+} vtk_field;
+
+static const vtk_field fields[] = {
     {"/position", "/VTKHDF/Points", "/VTKHDF/Steps/PointOffsets", 3, 0x3},
     {"/velocity", "/VTKHDF/PointData/velocity", "/VTKHDF/Steps/PointDataOffsets/velocity", 3, 0x3},
     {"/contact_force", "/VTKHDF/PointData/contact_force",
@@ -9,8 +18,13 @@ const thud_vtk_field thud_vtk_fields[] = {
      "/VTKHDF/Steps/CellDataOffsets/energy_density", 1, 0x1},
     /* xx, yy, zz, xy, yz, xz */
     {"/stress", "/VTKHDF/CellData/stress", "/VTKHDF/Steps/CellDataOffsets/stress", 6, 0xb},
-    {0},
 };
+
+enum { FIELD_COUNT = sizeof fields / sizeof fields[0], STEP_LIST_COUNT = 4 };
+
+double thud_vtkhdf_frame_bytes(void) {
+  return (FIELD_COUNT + STEP_LIST_COUNT) * sizeof(int64_t);
+}
 
 /* Writes first + i * stride for each row i. */
 static void put_sequence(thud_h5_output *output, thud_array array, int64_t first, int64_t stride) {
@@ -39,15 +53,16 @@ static thud_array list(const char *path, int64_t count) {
 
 static void put_topology(thud_h5_output *output, const thud_mesh *mesh) {
   const int64_t vertices = thud_mesh_vertex_count(mesh), cells = thud_mesh_cell_count(mesh);
+  const int64_t corners = thud_mesh_dimension(mesh) + 1;
   thud_h5_put(output, list("/VTKHDF/NumberOfPoints", 1), &vertices);
   thud_h5_put(output, list("/VTKHDF/NumberOfCells", 1), &cells);
-  thud_h5_put(output, list("/VTKHDF/NumberOfConnectivityIds", 1), &(int64_t){3 * cells});
-  thud_h5_put(output, (thud_array){"/VTKHDF/Connectivity", NULL, THUD_INT, 1, {3 * cells}},
+  thud_h5_put(output, list("/VTKHDF/NumberOfConnectivityIds", 1), &(int64_t){corners * cells});
+  thud_h5_put(output, (thud_array){"/VTKHDF/Connectivity", NULL, THUD_INT, 1, {corners * cells}},
               thud_mesh_cells(mesh));
   /* VTK 9.3 drops the cells unless these two have the same type. */
-  put_sequence(output, (thud_array){"/VTKHDF/Offsets", NULL, THUD_INT, 1, {cells + 1}}, 0, 3);
+  put_sequence(output, (thud_array){"/VTKHDF/Offsets", NULL, THUD_INT, 1, {cells + 1}}, 0, corners);
   put_sequence(output, (thud_array){"/VTKHDF/Types", NULL, THUD_BYTE, 1, {cells}},
-               THUD_VTK_TRIANGLE, 0);
+               corners == 3 ? VTK_TRIANGLE : VTK_TETRAHEDRON, 0);
 }
 
 /* Every frame has one part, and the same topology. */
@@ -67,7 +82,7 @@ void thud_vtkhdf_write(thud_h5_output *output, const thud_mesh *mesh, int64_t fr
   put_topology(output, mesh);
   put_steps(output, shape, frame_count);
   /* VTK lays the frames of a field end to end. */
-  for (const thud_vtk_field *field = thud_vtk_fields; field->source; field++) {
+  for (const vtk_field *field = fields; field < fields + FIELD_COUNT; field++) {
     const thud_array source =
         thud_series_array(thud_series_find(field->source), shape, frame_count);
     const thud_array view = {field->path,
@@ -75,7 +90,7 @@ void thud_vtkhdf_write(thud_h5_output *output, const thud_mesh *mesh, int64_t fr
                              THUD_REAL,
                              field->components > 1 ? 2 : 1,
                              {frame_count * source.size[1], field->components}};
-    thud_h5_put_view(output, view, source, field->filled);
+    thud_h5_put_view(output, view, source, shape.dimension == 2 ? field->planar : ~0U);
     put_sequence(output, list(field->offsets, frame_count), 0, source.size[1]);
   }
   thud_h5_put_attribute(output, "/VTKHDF", list("Version", 2), (int64_t[]){2, 0});

@@ -21,11 +21,30 @@ static void *require_memory(thud_writer *writer, void *memory) {
   return memory;
 }
 
+double thud_writer_bytes(thud_shape shape, double frames) {
+  double bytes = shape.cell_fields ? frames * thud_vtkhdf_frame_bytes() : 0;
+  for (int i = 0; i < THUD_SERIES_COUNT; i++) {
+    const thud_series *const series = &thud_series_table[i];
+    const thud_array array = thud_series_array(series, shape, 1);
+    if (series->table == THUD_FRAMES && thud_series_applies(series, shape))
+      bytes += frames * (double)thud_array_row_bytes(&array);
+  }
+  for (int i = 0; i < THUD_MESH_ARRAY_COUNT; i++) {
+    const thud_array array = thud_series_array(&thud_mesh_table[i], shape, 1);
+    if (thud_series_applies(&thud_mesh_table[i], shape))
+      bytes += (double)thud_array_row_bytes(&array);
+  }
+  return bytes;
+}
+
 void thud_writer_open(thud_writer *writer, const char *path, const thud_header *header,
                       bool cell_fields) {
-  *writer =
-      (thud_writer){.shape = thud_shape_of(header->mesh, cell_fields), .model = header->model};
-  thud_h5_create(&writer->output, path);
+  *writer = (thud_writer){.shape = thud_shape_of(header->geometry->mesh, cell_fields),
+                          .model = header->model};
+  thud_h5_create(&writer->output, path, header->scene->compression);
+  thud_h5_put_attribute(&writer->output, "/",
+                        (thud_array){.path = "format_version", .type = THUD_INT64},
+                        &(int64_t){THUD_FORMAT_VERSION});
   for (int i = 0; i < THUD_SERIES_COUNT; i++) {
     if (!thud_series_applies(&thud_series_table[i], writer->shape))
       continue;
@@ -38,7 +57,8 @@ void thud_writer_open(thud_writer *writer, const char *path, const thud_header *
   if (writer->shape.cell_fields) {
     const size_t cells = (size_t)writer->shape.cell_count;
     writer->energy_density = require_memory(writer, malloc(cells * sizeof(double)));
-    writer->stress = require_memory(writer, malloc(3 * cells * sizeof(double)));
+    const size_t width = (size_t)thud_tensor_width(writer->shape.dimension);
+    writer->stress = require_memory(writer, malloc(width * cells * sizeof(double)));
   }
 }
 
@@ -88,13 +108,9 @@ static void store_remainders(thud_writer *writer) {
 
 static void put_attributes(thud_writer *writer, const thud_header *header) {
   thud_h5_output *const output = &writer->output;
-  thud_h5_put_attribute(output, "/", (thud_array){.path = "format_version", .type = THUD_INT64},
-                        &(int64_t){THUD_FORMAT_VERSION});
   thud_h5_put_attribute(output, "/", (thud_array){.path = "solve_seconds", .type = THUD_REAL},
                         &header->solve_seconds);
-  char *const scene = require_memory(writer, thud_scene_format(header->scene));
-  thud_h5_put_text(output, "/", "scene", scene);
-  free(scene);
+  thud_h5_put_text(output, "/", "scene", thud_scene_text(header->scene));
   thud_h5_put_text(output, "/", "status", thud_outcome_name(header->outcome));
   thud_h5_put_text(output, "/", "failure", header->failure);
   thud_h5_put_text(output, "/", "version", THUD_VERSION);
@@ -102,29 +118,42 @@ static void put_attributes(thud_writer *writer, const thud_header *header) {
   thud_h5_put_text(output, "/", "build", thud_build_identity());
 }
 
+static void put_record(thud_writer *writer, const thud_series *table, int count,
+                       const void *record) {
+  for (int i = 0; i < count; i++)
+    if (thud_series_applies(&table[i], writer->shape))
+      thud_h5_put(&writer->output, thud_single_array(&table[i], writer->shape),
+                  thud_series_row(&table[i], record));
+}
+
+static void put_mesh(thud_writer *writer, const thud_header *header) {
+  const thud_geometry *const geometry = header->geometry;
+  int *const first_body =
+      require_memory(writer, calloc((size_t)writer->shape.vertex_count, sizeof(int)));
+  const thud_mesh_record record = {.rest = thud_mesh_points(geometry->mesh),
+                                   .mass = header->model->masses,
+                                   .cells = thud_mesh_cells(geometry->mesh),
+                                   .body = first_body,
+                                   .material = geometry->cell_materials,
+                                   .clamped = geometry->clamped};
+  put_record(writer, thud_mesh_table, THUD_MESH_ARRAY_COUNT, &record);
+  free(first_body);
+}
+
 void thud_writer_describe(thud_writer *writer, const thud_header *header) {
   thud_h5_output *const output = &writer->output;
-  const thud_shape shape = writer->shape;
   store_remainders(writer);
   put_attributes(writer, header);
-  for (int i = 0; i < THUD_SUMMARY_COUNT; i++) {
-    const thud_series *const entry = &thud_summary_table[i];
-    if (thud_series_applies(entry, shape))
-      thud_h5_put(output,
-                  (thud_array){.path = entry->path, .units = entry->units, .type = entry->type},
-                  thud_series_row(entry, &header->summary));
-  }
-  if (!header->mesh)
+  put_record(writer, thud_summary_table, THUD_SUMMARY_COUNT, &header->summary);
+  if (!header->geometry->mesh)
     return;
-  thud_h5_put(output, thud_rest_array(shape.vertex_count), thud_mesh_points(header->mesh));
-  thud_h5_put(output, thud_triangle_array(shape.cell_count), thud_mesh_cells(header->mesh));
-  thud_h5_put(output, thud_mass_array(shape.vertex_count), header->model->masses);
+  put_mesh(writer, header);
   hid_t history = 0; /* Chunked, since h5repack fails on an empty dataset that is not. */
   thud_h5_append(output, &history, 0, thud_history_array((int64_t)header->history_count),
                  header->history);
   thud_h5_release(&history);
-  if (shape.cell_fields)
-    thud_vtkhdf_write(output, header->mesh, writer->frame_count);
+  if (writer->shape.cell_fields)
+    thud_vtkhdf_write(output, header->geometry->mesh, writer->frame_count);
 }
 
 int thud_writer_close(thud_writer *writer, bool keep) {

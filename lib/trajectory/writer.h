@@ -4,12 +4,12 @@
 #define THUD_TRAJECTORY_WRITER_H
 
 #include "core/body/model.h"
-#include "trajectory/h5.h"
+#include "trajectory/hdf5/h5.h"
 
 /* All that a trajectory holds besides its series. */
 typedef struct {
   const thud_scene *scene;
-  const thud_mesh *mesh; /* NULL for a ball, like the model. */
+  const thud_geometry *geometry; /* Its mesh is NULL for a ball, like the model. */
   const thud_model *model;
   thud_outcome outcome;
   const char *failure;
@@ -34,6 +34,9 @@ typedef struct {
   thud_buffer buffers[THUD_SERIES_COUNT];
   double *energy_density, *stress;
 } thud_writer;
+
+/* The bytes that a file of that many frames takes without compression, to within its metadata. */
+double thud_writer_bytes(thud_shape shape, double frames);
 
 /* With `cell_fields`, a body's file gets those and /VTKHDF. The writer needs closing even when this
    fails, and keeps a pointer to the header's model. */

@@ -40,7 +40,7 @@ test_each_altered_series_of_a_body_fails_at_its_frame() {
   body 70
   local series
   for series in /time /penetration /min_det_f /energy/{kinetic,elastic,contact,gravity} \
-    /energy/{friction,numerical,slack}; do
+    /energy/{friction,viscous,numerical,slack}; do
     caught "frame 60 fails: $series is stored as" add "$series" 60 1e-5
   done
   caught "frame 60 fails: /step" add /step 60 1
@@ -50,6 +50,33 @@ test_each_altered_series_of_a_body_fails_at_its_frame() {
   caught "frame 60 fails: a value is not finite" add /velocity $((60 * 160)) inf
   caught "frame 10 fails: the energy rose" add /velocity $((10 * 160)) 10
   caught /summary/peak_kinetic add /summary/peak_kinetic 0 -1
+  caught /summary/largest_rise add /summary/largest_rise 0 1e-5
+}
+
+# The sum of the losses stays right in both.
+test_a_loss_that_falls_or_is_negative_fails() {
+  body 70 floor.friction=0.3 "body.velocity=1 0"
+  cp good.h5 honest.h5
+  tamper good.h5 add /energy/numerical 5 1
+  caught "frame 5 fails: /energy/friction falls" add /energy/friction 5 -1
+  cp honest.h5 good.h5
+  tamper good.h5 add /energy/numerical 5 -1
+  caught "frame 6 fails: /energy/friction falls" add /energy/friction 5 1
+}
+
+test_a_claim_of_many_steps_does_not_hide_a_rise() {
+  body 1 world.gravity=0 "body.velocity=0.1 0" time.dt=1 output.every=1000000000
+  local scene
+  scene=$("$THUD" info good.h5 --scene)
+  tamper good.h5 text scene "${scene/steps = 1/steps = 1000000000}"
+  tamper good.h5 add /step 1 999999999
+  tamper good.h5 add /time 1 999999999
+  expect 0 "$THUD" check good.h5
+  local gain # The first vertex gets 0.1 m/s along y.
+  gain=$(values good.h5 /mesh/mass 0 | awk '{ printf "%.17g", $1 / 2 * 0.01 }')
+  tamper good.h5 add /velocity 161 0.1
+  tamper good.h5 add /energy/kinetic 1 "$gain"
+  caught "frame 1 fails: the energy rose by" add /energy/numerical 1 "-$gain"
 }
 
 test_the_mesh_and_the_scene_must_be_those_of_the_frames() {
@@ -116,7 +143,7 @@ test_foreign_truncated_and_newer_files_are_refused_in_one_line() {
   head -c -1000 good.h5 >bad.h5
   unreadable truncated
   damaged "not a thud trajectory" forget format_version
-  damaged "format version 2 is newer" integer format_version 2
+  damaged "format version 3 is newer" integer format_version 3
 }
 
 test_a_file_is_not_believed() {
@@ -128,6 +155,9 @@ test_a_file_is_not_believed() {
   damaged "/position is not float64" float /position
   damaged "/position is missing" link /position good.h5
   damaged "/position is stored outside" external /position good.h5
+  damaged "/energy/viscous is missing" delete /energy/viscous
+  damaged "/mesh/clamped is missing" delete /mesh/clamped
+  damaged "/mesh/body of vertex 4 is 1" add /mesh/body 4 1
   damaged "stored mesh" add /mesh/triangles 0 1000
   damaged "stored scene" text scene "[ball"
   damaged "unknown status" text status splendid
@@ -137,6 +167,16 @@ test_a_compressed_copy_passes() {
   body 3
   h5repack -f SHUF -f GZIP=6 good.h5 small.h5
   expect 0 "$THUD" check small.h5
+}
+
+test_a_file_with_a_user_block_passes_and_resumes() {
+  body 3
+  echo "Another program's header" >header
+  h5jam -i good.h5 -u header -o jammed.h5
+  expect 0 "$THUD" check jammed.h5
+  expect 0 "$THUD" resume jammed.h5 time.steps=5
+  body 5
+  same_data good.h5 jammed.h5
 }
 
 # withstands OFFSET: a check ends, with at most one line, after that byte is overwritten.

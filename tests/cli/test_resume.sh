@@ -36,8 +36,7 @@ test_checkpoints_do_not_alter_the_result() {
   same_data few.h5 many.h5
 }
 
-# From 1000 vertices, a second thread writes each frame during the next step.
-test_writing_beside_the_solver_alters_and_loses_nothing() {
+test_threads_and_a_limit_on_file_size_alter_and_lose_nothing() {
   local scene=("$BLOCK" floor.contact=exact "body.grid=40 30" "body.center=0 -0.34" time.steps=12)
   OMP_NUM_THREADS=1 quietly run "${scene[@]}" -o one.h5
   export OMP_NUM_THREADS=2
@@ -181,7 +180,8 @@ fill_the_disk() {
     cp old.h5 disk/a.h5
     expect 1 with_space "$space" "$THUD" run "$BLOCK" output.checkpoint="$1" -o disk/a.h5
     grep -qE "(No space left on device|File too large); the checkpoint" stderr || fail "$(cat stderr)"
-    one_line stderr
+    contains stderr "note: 131 frames need about"
+    equal "$(grep -vc note: stderr)" 1
     cmp old.h5 disk/a.h5
     quietly resume disk/a.h5 output.checkpoint=5
     cp disk/a.h5 resumed.h5

@@ -135,6 +135,50 @@ test_the_summary_accounts_for_the_energy_and_warns_of_capped_steps() {
   equal "$(head -n "$(wc -l <summary)" stdout)" "$(cat summary)"
 }
 
+test_the_slack_and_the_largest_rise_are_shares_of_the_peak_kinetic_energy() {
+  "$THUD" run "$BLOCK" time.integrator=conserving -o a.h5 >run 2>stderr
+  lacks stderr slack
+  "$THUD" check a.h5 >check
+  local shares
+  read -ra shares < <("$THUD" export a.h5 --series | awk -F , '
+    NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; next }
+    { total = $at["kinetic"] + $at["elastic"] + $at["contact"] + $at["gravity"]
+      if (NR > 2 && total - last > rise) rise = total - last
+      if ($at["kinetic"] > peak) peak = $at["kinetic"]
+      last = total; slack = $at["slack"] }
+    END { printf "%.3g %.3g\n", slack / peak, rise / peak }')
+  [[ ${shares[1]} != 0 ]] || fail "rounding never raised the energy"
+  local output
+  for output in run check; do
+    contains $output "J in all, ${shares[0]} of the peak kinetic energy"
+    contains $output "J in one step, ${shares[1]} of the peak kinetic energy"
+  done
+}
+
+# So far from the origin the positions cannot change, and all the kinetic energy is spurious.
+test_a_slack_that_dwarfs_the_motion_gets_a_warning() {
+  expect 0 "$THUD" run "$BLOCK" "body.grid=3 3" "body.center=0 999999001" \
+    "floor.point=0 999999000" time.dt=1e-7 time.steps=20000 output.every=1000 -o a.h5
+  contains stderr "warning: the slack of a.h5"
+  local command
+  for command in info check; do
+    expect 0 "$THUD" $command a.h5
+    contains stderr "warning: the slack of a.h5"
+  done
+}
+
+test_a_body_at_rest_gets_no_warning_of_its_slack() {
+  local gravity angle
+  for gravity in 9.8 0; do
+    for angle in 0 90; do
+      expect 0 "$THUD" run "$BLOCK" "body.grid=3 3" "body.size=0.1 0.1" "body.center=0 0.0500000001" \
+        "floor.point=0 0" floor.contact=exact material.young=2e11 material.density=7800 \
+        body.angle=$angle world.gravity=$gravity time.steps=1000 -o a.h5
+      lacks stderr slack
+    done
+  done
+}
+
 test_an_inversion_between_stored_frames_is_reported() {
   expect 0 "$THUD" run "$BLOCK" "body.grid=6 5" material.young=1e4 "body.center=0 3" \
     output.every=1000 -o a.h5

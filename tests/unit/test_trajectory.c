@@ -3,7 +3,6 @@
 #include "harness.h"
 #include "model/body.h"
 #include "scene/scene.h"
-#include "trajectory/trajectory.h"
 
 #include <hdf5.h>
 #include <math.h>
@@ -54,7 +53,7 @@ static void the_file_holds_the_bits_of_the_simulation(void) {
   const fixture made = set_up("floor.contact=exact");
   thud_trajectory *const trajectory = run_and_open(&made);
   thud_simulation *simulation;
-  REQUIRE(!thud_simulation_create(trajectory->mesh, &made.scene->settings, &simulation, NULL));
+  REQUIRE(!thud_simulation_create(thud_trajectory_describe(trajectory)->mesh, &made.scene->settings, &simulation, NULL));
   CU_ASSERT_EQUAL(thud_trajectory_rows(trajectory, "/position"), 61);
   REQUIRE(thud_trajectory_width(trajectory, "/contact_force") == 160);
   for (int step = 1; step <= 60; step++) {
@@ -109,7 +108,7 @@ static void the_stress_does_the_work_of_a_uniform_strain(void) {
   const fixture made = set_up("output.every=55");
   thud_trajectory *const trajectory = run_and_open(&made);
   thud_prepared_body body;
-  REQUIRE(!thud_body_init(&body, trajectory->mesh, &made.scene->settings, NULL));
+  REQUIRE(!thud_body_init(&body, thud_trajectory_describe(trajectory)->mesh, &made.scene->settings, NULL));
   thud_vec2 x[80];
   double stress[126][3], density[126], integral[3] = {0}, energy = 0;
   REQUIRE(!thud_trajectory_read(trajectory, "/position", 1, 1, (double *)x, NULL));
@@ -158,20 +157,85 @@ static void a_stopped_run_is_valid_and_resumes(void) {
   tear_down(&made);
 }
 
-static void a_file_matches_only_its_own_scene_and_mesh(void) {
-  const fixture made = set_up("output.every=60");
+static void a_file_is_the_result_of_its_own_scene_alone(void) {
+  const fixture made = set_up("output.every=1");
   thud_trajectory *const trajectory = run_and_open(&made);
-  thud_scene *const other = read_block("output.every=59");
-  thud_mesh *same, *shifted;
-  REQUIRE(!thud_scene_load_mesh(made.scene, &same, NULL));
-  REQUIRE(!thud_mesh_create_grid(10, 8, made.scene->size, (thud_vec2){1e-15, 1}, &shifted, NULL));
-  CU_ASSERT(thud_trajectory_matches(trajectory, made.scene, same));
-  CU_ASSERT(!thud_trajectory_matches(trajectory, other, same));
-  CU_ASSERT(!thud_trajectory_matches(trajectory, made.scene, shifted));
-  CU_ASSERT_STRING_EQUAL(trajectory->build, thud_build_identity());
-  thud_mesh_free(same);
-  thud_mesh_free(shifted);
-  thud_scene_free(other);
+  const struct {
+    const char *override;
+    bool same;
+  } cases[] = {{"output.every=1", true}, {"output.checkpoint=1", true}, {"output.every=59", false}, {"body.center=1e-15 1", false}};
+  for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+    thud_scene *const scene = read_block(cases[i].override);
+    CU_ASSERT_EQUAL(thud_trajectory_is_result_of(trajectory, scene), cases[i].same);
+    thud_scene_free(scene);
+  }
+  thud_trajectory_close(trajectory);
+
+  thud_trajectory *older;
+  thud_scene *scene;
+  REQUIRE(!thud_trajectory_open("tests/format-1/ball.h5", &older, NULL));
+  const char *const text = thud_scene_text(thud_trajectory_describe(older)->scene);
+  REQUIRE(!thud_scene_parse(text, strlen(text), "scene", NULL, 0, &scene, NULL));
+  CU_ASSERT(!thud_trajectory_is_result_of(older, scene)); /* Another build wrote it. */
+  thud_scene_free(scene);
+  thud_trajectory_close(older);
+  tear_down(&made);
+}
+
+static void write_triangle(const char *path, double apex) {
+  FILE *const file = fopen(path, "w");
+  REQUIRE(file);
+  fprintf(file, "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n$Nodes\n3\n1 0 0 0\n2 1 0 0\n3 %.17g 1 0\n"
+          "$EndNodes\n$Elements\n1\n1 2 0 1 2 3\n$EndElements\n", apex);
+  REQUIRE(fclose(file) == 0);
+}
+
+static void a_file_is_not_the_result_of_a_mesh_that_has_changed(void) {
+  fixture made = set_up("output.every=1");
+  char override[320];
+  snprintf(override, sizeof override, "body.mesh=%s/part.msh", made.folder);
+  const char *const mesh = strchr(override, '=') + 1;
+  thud_scene_free(made.scene);
+  made.scene = read_block(override);
+  write_triangle(mesh, 0);
+  thud_trajectory *const trajectory = run_and_open(&made);
+  CU_ASSERT(thud_trajectory_is_result_of(trajectory, made.scene));
+  write_triangle(mesh, 1e-15);
+  CU_ASSERT(!thud_trajectory_is_result_of(trajectory, made.scene));
+  CU_ASSERT_EQUAL(unlink(mesh), 0);
+  CU_ASSERT(!thud_trajectory_is_result_of(trajectory, made.scene));
+  thud_trajectory_close(trajectory);
+  tear_down(&made);
+}
+
+/* HDF5 itself says what the file holds. */
+static void every_listed_series_is_in_the_file_and_can_be_read(void) {
+  const fixture made = set_up("output.every=20");
+  thud_trajectory *const trajectory = run_and_open(&made);
+  const hid_t unlocked = H5Pcreate(H5P_FILE_ACCESS); /* One process must open a file in one way. */
+  H5Pset_file_locking(unlocked, false, true);
+  const hid_t file = H5Fopen(made.file, H5F_ACC_RDONLY, unlocked);
+  H5Pclose(unlocked);
+  const int64_t rows[] = {[THUD_PER_FRAME] = 4, [THUD_PER_VERTEX] = 80, [THUD_PER_CELL] = 126};
+  int count = 0;
+  for (const thud_series_info *series; (series = thud_trajectory_list(trajectory, count)); count++) {
+    const hid_t dataset = H5Dopen2(file, series->path, H5P_DEFAULT), space = H5Dget_space(dataset);
+    hsize_t shape[3] = {0};
+    CU_ASSERT_EQUAL(H5Sget_simple_extent_dims(space, shape, NULL), series->rank);
+    for (int i = 0; i < 3; i++)
+      CU_ASSERT_EQUAL((int64_t)shape[i], series->shape[i]);
+    CU_ASSERT_EQUAL(series->shape[0], rows[series->axis]);
+    CU_ASSERT_EQUAL(H5Aexists(dataset, "units") > 0, series->units != NULL);
+    double ours[4 * 126 * 3], theirs[4 * 126 * 3];
+    REQUIRE(H5Dread(dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, theirs) >= 0);
+    REQUIRE(!thud_trajectory_read(trajectory, series->path, 0, series->shape[0], ours, NULL));
+    for (int64_t i = 0; i < series->shape[0] * thud_trajectory_width(trajectory, series->path); i++)
+      ASSERT_NEAR(ours[i], theirs[i], 0);
+    H5Sclose(space);
+    H5Dclose(dataset);
+  }
+  CU_ASSERT_EQUAL(count, 28);
+  H5Fclose(file);
   thud_trajectory_close(trajectory);
   tear_down(&made);
 }
@@ -217,6 +281,6 @@ static void a_write_may_fail_anywhere_and_leave_nothing_open(void) {
 
 SUITE(TEST(the_file_holds_the_bits_of_the_simulation), TEST(reading_outside_a_series_is_refused),
       TEST(the_stress_does_the_work_of_a_uniform_strain), TEST(a_stopped_run_is_valid_and_resumes),
-      TEST(a_file_matches_only_its_own_scene_and_mesh),
+      TEST(a_file_is_the_result_of_its_own_scene_alone), TEST(a_file_is_not_the_result_of_a_mesh_that_has_changed), TEST(every_listed_series_is_in_the_file_and_can_be_read),
       TEST(the_error_handler_of_hdf5_is_neither_called_nor_changed),
       TEST(a_write_may_fail_anywhere_and_leave_nothing_open))

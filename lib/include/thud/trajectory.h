@@ -20,11 +20,29 @@ THUD_API thud_status thud_run(thud_scene *scene, const char *path, thud_progress
                               void *context, thud_error *error);
 
 /* Continues from the checkpoint of `path`, or else from the file's last frame. The overrides may
-   set time.steps, time.duration and output.checkpoint. When the file is already complete, it
-   succeeds without calling `progress`. */
+   set time.steps, time.duration, output.checkpoint and output.compression. When the file is already
+   complete, and its compression stays, it succeeds without calling `progress`. */
 THUD_API thud_status thud_resume(const char *path, const char *const *overrides,
                                  size_t override_count, thud_progress *progress, void *context,
                                  thud_error *error);
+
+/* Called before the work starts, with a line on disk or memory that the run will clearly lack. */
+typedef void thud_warning(const char *line, void *context);
+
+/* Either function may be NULL. `reserved` is room for later ones, and must stay NULL. */
+typedef struct {
+  thud_progress *progress;
+  thud_warning *warn;
+  void *context;
+  void (*reserved[8])(void);
+} thud_observer;
+
+/* As thud_run and thud_resume, with warnings. */
+THUD_API thud_status thud_run_observed(thud_scene *scene, const char *path,
+                                       const thud_observer *observer, thud_error *error);
+THUD_API thud_status thud_resume_observed(const char *path, const char *const *overrides,
+                                          size_t override_count, const thud_observer *observer,
+                                          thud_error *error);
 
 /* Whether an unfinished run into `path` has left a checkpoint, which thud_resume would prefer. */
 THUD_API bool thud_has_checkpoint(const char *path);
@@ -40,7 +58,9 @@ typedef struct {
   double min_det_f;
   int64_t first_inverted_step; /* 0 when no cell ever was inverted. */
   int64_t iterations;
-  double largest_rise; /* J: of the total energy from one step to the next; 0 when it never rose. */
+  /* J: of the total energy from one step to the next; 0 when it never rose. A file of format 1 gives
+     the largest mean rise a step between two stored frames. */
+  double largest_rise;
 } thud_summary;
 
 /* What a file says of its run. Opening validates types and shapes; only a check judges values. */

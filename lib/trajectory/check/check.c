@@ -1,7 +1,8 @@
-#include "trajectory/check.h"
+#include "trajectory/check/check.h"
 
 #include "base/error.h"
 #include "base/number.h"
+#include "trajectory/summary.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -15,7 +16,7 @@ thud_status thud_check_reject(const thud_checker *checker, const char *format, .
   vsnprintf(cause.message, sizeof cause.message, format, arguments);
   va_end(arguments);
   return THUD_FAIL(checker->error, THUD_REJECTED, "%s: frame %lld fails: %s",
-                   checker->trajectory->path, (long long)checker->index, cause.message);
+                   checker->trajectory->info.path, (long long)checker->index, cause.message);
 }
 
 static double tolerance_in(const thud_checker *checker, const char *units) {
@@ -54,10 +55,12 @@ static thud_status compare_row(const thud_checker *checker, const thud_series *s
   for (int64_t i = 0; i < width; i++)
     if (!agrees(checker, series, stored[i], computed[i])) {
       char name[96];
+      const char *const cell =
+          checker->trajectory->info.dimension == 2 ? "triangle" : "tetrahedron";
       snprintf(name, sizeof name, "%s of %s %lld", series->path,
-               thud_series_is_per_cell(series) ? "triangle" : "vertex",
+               thud_series_is_per_cell(series) ? cell : "vertex",
                (long long)(i / (width / array.size[1])));
-      return reject_value(checker, checker->trajectory->mesh ? name : series->path, stored[i],
+      return reject_value(checker, checker->trajectory->info.mesh ? name : series->path, stored[i],
                           computed[i]);
     }
   return THUD_OK;
@@ -90,14 +93,15 @@ thud_status thud_check_record(const thud_checker *checker, thud_table table, con
 static thud_status read_frame(thud_checker *checker) {
   thud_trajectory *const trajectory = checker->trajectory;
   const thud_scene *const scene = trajectory->scene;
-  const int64_t before = checker->frame.report.step;
-  const thud_status status =
-      thud_trajectory_frame(trajectory, checker->index, &checker->frame, checker->error);
+  checker->before = checker->frame.report;
+  const int64_t before = checker->before.step;
+  const thud_status status = thud_records_read(&trajectory->records, THUD_FRAMES, checker->index,
+                                               &checker->frame, checker->error);
   if (status)
     return status;
   const int64_t step = checker->frame.report.step;
   const int64_t on_grid = checker->index == 0 ? 0 : before + scene->every;
-  const bool last = checker->index == trajectory->frame_count - 1;
+  const bool last = checker->index == trajectory->info.frame_count - 1;
   if (step > scene->steps || !(step == on_grid || (last && before < step && step < on_grid)))
     return thud_check_reject(checker, "/step is %lld, which time.steps and output.every rule out",
                              (long long)step);
@@ -119,6 +123,7 @@ static thud_status check_ending(const thud_checker *checker) {
     computed.peak_kinetic = fmax(computed.peak_kinetic, stored->peak_kinetic);
     computed.max_penetration = fmax(computed.max_penetration, stored->max_penetration);
     computed.min_det_f = fmin(computed.min_det_f, stored->min_det_f);
+    computed.largest_rise = fmax(computed.largest_rise, stored->largest_rise);
     computed.iterations = stored->iterations;
     if (computed.min_det_f <= 0)
       computed.first_inverted_step = stored->first_inverted_step;
@@ -132,19 +137,21 @@ static thud_status check_ending(const thud_checker *checker) {
 
 thud_status thud_check_frames(thud_checker *checker, thud_status (*judge)(void *context),
                               void *context) {
-  for (int64_t index = 0; index < checker->trajectory->frame_count; index++) {
+  for (int64_t index = 0; index < checker->trajectory->info.frame_count; index++) {
     checker->index = index;
     thud_status status = read_frame(checker);
     if (!status)
       status = judge(context);
     if (status)
       return status;
-    thud_summary_add(&checker->extremes, &checker->frame.report, checker->trajectory->scene->kind);
+    thud_summary_add(&checker->extremes, &checker->before, &checker->frame.report);
   }
   return check_ending(checker);
 }
 
 thud_status thud_trajectory_check(thud_trajectory *trajectory, thud_error *error) {
+  if (!trajectory)
+    return THUD_FAIL_NULL(error);
   thud_checker checker = {.trajectory = trajectory, .error = error};
-  return trajectory->mesh ? thud_check_body(&checker) : thud_check_ball(&checker);
+  return trajectory->info.mesh ? thud_check_body(&checker) : thud_check_ball(&checker);
 }

@@ -1,13 +1,13 @@
 /* A ball's solver is the proved tick itself, so each frame is played again from the one before. */
 #include "core/ball/gate.h"
-#include "trajectory/check.h"
-#include "trajectory/player.h"
+#include "trajectory/check/check.h"
+#include "trajectory/scripted_ball.h"
 
 #include <math.h>
 
 typedef struct {
   thud_checker *checker;
-  thud_player player;
+  thud_scripted_ball scripted;
   int64_t rows[THUD_TABLE_COUNT]; /* The impacts and events that have been matched. */
 } ball_check;
 
@@ -33,23 +33,23 @@ static thud_status match(ball_check *check, thud_table table, const void *comput
 }
 
 static thud_status replay_step(ball_check *check) {
-  thud_player *const player = &check->player;
+  thud_scripted_ball *const scripted = &check->scripted;
   thud_error cause;
-  thud_status status = thud_player_step(player, &cause);
+  thud_status status = thud_scripted_ball_step(scripted, &cause);
   if (status)
     return thud_check_reject(check->checker, "%s", cause.message);
-  for (int i = 0; !status && i < player->impact_count; i++)
-    status = match(check, THUD_IMPACTS, &player->impacts[i]);
-  for (size_t i = 0; !status && i < player->event_count; i++)
-    status = match(check, THUD_HAND, &player->events[i]);
+  for (int i = 0; !status && i < scripted->impact_count; i++)
+    status = match(check, THUD_IMPACTS, &scripted->impacts[i]);
+  for (size_t i = 0; !status && i < scripted->event_count; i++)
+    status = match(check, THUD_HAND, &scripted->events[i]);
   return status;
 }
 
 static thud_status judge(void *context) {
   ball_check *const check = context;
   thud_checker *const checker = check->checker;
-  const thud_ball ball = check->player.scene->ball;
-  const thud_ball_state before = check->player.now.state;
+  const thud_ball ball = check->scripted.scene->ball;
+  const thud_ball_state before = check->scripted.now.state;
   const thud_ball_state stored = thud_stored_ball(&checker->frame);
   if (stored.position.y < ball.radius)
     return thud_check_reject(checker, "the ball is %.3g m below the floor",
@@ -69,22 +69,22 @@ static thud_status judge(void *context) {
       thud_ball_accept(ball, before, stored, (double)checker->steps,
                        (double)(check->rows[THUD_IMPACTS] - impacts)))
     return thud_check_reject(checker, "the energy rose, or the horizontal velocity changed");
-  const thud_frame computed = thud_player_frame(&check->player);
+  const thud_frame computed = thud_scripted_ball_frame(&check->scripted);
   const thud_status status = thud_check_record(checker, THUD_FRAMES, &checker->frame, &computed);
-  thud_player_restore(&check->player, &checker->frame);
+  thud_scripted_ball_restore(&check->scripted, &checker->frame);
   return status;
 }
 
 thud_status thud_check_ball(thud_checker *checker) {
   const thud_trajectory *const trajectory = checker->trajectory;
   ball_check check = {.checker = checker};
-  thud_status status = thud_player_start(&check.player, trajectory->scene, checker->error);
+  thud_status status = thud_scripted_ball_start(&check.scripted, trajectory->scene, checker->error);
   if (!status)
     status = thud_check_frames(checker, judge, &check);
-  thud_player_release(&check.player);
-  if (!status && check.rows[THUD_IMPACTS] != trajectory->impact_count)
+  thud_scripted_ball_release(&check.scripted);
+  if (!status && check.rows[THUD_IMPACTS] != trajectory->records.rows[THUD_IMPACTS])
     return thud_check_reject(checker, "/impacts has entries that never happened");
-  if (!status && check.rows[THUD_HAND] != trajectory->hand_count)
+  if (!status && check.rows[THUD_HAND] != trajectory->records.rows[THUD_HAND])
     return thud_check_reject(checker, "/hand has entries that never happened");
   return status;
 }

@@ -1,7 +1,7 @@
 /* Plays a ball's scene step by step: the core's tick, split wherever the script uses the hand.
    Running and checking both go through it. */
-#ifndef THUD_TRAJECTORY_PLAYER_H
-#define THUD_TRAJECTORY_PLAYER_H
+#ifndef THUD_TRAJECTORY_SCRIPTED_BALL_H
+#define THUD_TRAJECTORY_SCRIPTED_BALL_H
 
 #include "trajectory/layout.h"
 
@@ -21,21 +21,22 @@ typedef struct {
   int impact_count, impact_capacity;
   thud_hand_event *events;
   size_t event_count;
-} thud_player;
+} thud_scripted_ball;
 
-/* The player needs releasing even when this fails. */
-thud_status thud_player_start(thud_player *player, const thud_scene *scene, thud_error *error);
-void thud_player_release(thud_player *player);
+/* It needs releasing even when this fails. */
+thud_status thud_scripted_ball_start(thud_scripted_ball *scripted, const thud_scene *scene,
+                                     thud_error *error);
+void thud_scripted_ball_release(thud_scripted_ball *scripted);
 
 thud_ball_state thud_stored_ball(const thud_frame *frame);
 
 /* Goes on from a stored frame, which the next tick validates. */
-void thud_player_restore(thud_player *player, const thud_frame *frame);
+void thud_scripted_ball_restore(thud_scripted_ball *scripted, const thud_frame *frame);
 
 /* On failure the ball is as it was before the step. */
-thud_status thud_player_step(thud_player *player, thud_error *error);
+thud_status thud_scripted_ball_step(thud_scripted_ball *scripted, thud_error *error);
 
-/* Points into the player. */
-thud_frame thud_player_frame(const thud_player *player);
+/* Points into the ball. */
+thud_frame thud_scripted_ball_frame(const thud_scripted_ball *scripted);
 
 #endif

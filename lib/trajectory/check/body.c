@@ -1,10 +1,11 @@
 /* A body's frames go through the gate, with a model rebuilt from the stored mesh and scene. */
+#include "model/body.h"
 #include "base/error.h"
 #include "core/gate/gate.h"
-#include "model/body.h"
 #include "model/verdict.h"
-#include "trajectory/check.h"
+#include "trajectory/check/check.h"
 #include "trajectory/fields.h"
+#include "trajectory/summary.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,29 +14,24 @@ typedef struct {
   thud_checker *checker;
   thud_prepared_body body;
   thud_ledger ledger;
+  double friction_loss, viscous_loss;      /* J: the most that any frame so far has claimed. */
   double *stored_fields, *computed_fields; /* The energy densities, then the stresses. */
 } body_check;
 
 static thud_status check_mesh(const body_check *check) {
   const thud_trajectory *const trajectory = check->checker->trajectory;
-  for (int i = 0; i < trajectory->vertex_count; i++) {
+  for (int i = 0; i < trajectory->info.vertex_count; i++) {
     const double mass = check->body.masses[i];
     if (!(fabs(trajectory->masses[i] - mass) <= THUD_CHECK_ROUNDING * mass))
       return thud_check_reject(check->checker, "/mesh/mass of vertex %d is not that of the mesh",
                                i);
   }
-  const thud_scene *const scene = trajectory->scene;
-  if (scene->mesh_path)
-    return THUD_OK;
-  thud_mesh *grid = NULL;
-  thud_status status = THUD_OK;
-  if ((int64_t)scene->grid[0] * scene->grid[1] == trajectory->vertex_count)
-    status = thud_mesh_create_grid(scene->grid[0], scene->grid[1], scene->size, scene->center,
-                                   &grid, check->checker->error);
-  if (!status && !thud_trajectory_matches(trajectory, scene, grid))
-    status = thud_check_reject(check->checker, "/mesh is not the scene's grid");
-  thud_mesh_free(grid);
-  return status;
+  thud_error cause;
+  const thud_status status =
+      thud_scene_verify_geometry(trajectory->scene, &trajectory->geometry, &cause);
+  if (status == THUD_NO_MEMORY)
+    return THUD_FAIL_NO_MEMORY(check->checker->error);
+  return status ? thud_check_reject(check->checker, "%s", cause.message) : THUD_OK;
 }
 
 static thud_status pass_gate(body_check *check) {
@@ -76,15 +72,18 @@ static thud_report compute_report(const body_check *check) {
   report.min_det_f = measure->min_det_f;
   if (scene->every == 1)
     report.slack = check->ledger.summed_slack;
-  if (scene->settings.floor.friction == 0)
+  if (thud_scene_floor(scene).friction == 0)
     report.friction_loss = 0;
-  report.numerical_loss = check->ledger.start_total - measure->total - report.friction_loss;
+  if (scene->settings.material.damping == 0)
+    report.viscous_loss = 0;
+  report.numerical_loss =
+      check->ledger.start_total - measure->total - report.friction_loss - report.viscous_loss;
   return report;
 }
 
 static thud_status read_fields(body_check *check, thud_frame *stored, thud_frame *computed) {
   const thud_checker *const checker = check->checker;
-  const int cells = checker->trajectory->cell_count;
+  const int cells = checker->trajectory->info.cell_count;
   double *const ours = check->computed_fields, *const theirs = check->stored_fields;
   thud_cell_fields(&check->body.model, stored->position, ours, ours + cells);
   computed->energy_density = ours;
@@ -96,6 +95,25 @@ static thud_status read_fields(body_check *check, thud_frame *stored, thud_frame
   return status ? status
                 : thud_trajectory_read(checker->trajectory, "/stress", checker->index, 1,
                                        theirs + cells, checker->error);
+}
+
+/* The gate allows a frame the slack of as many steps as the file claims to have left out. What a
+   reader is shown is the stored slack, so that must cover the rise too. */
+static thud_status check_account(body_check *check) {
+  const thud_checker *const checker = check->checker;
+  const thud_report *const before = &checker->before, *const now = &checker->frame.report;
+  const double rounding = checker->tolerance.energy, slack = now->slack - before->slack;
+  const double rise = thud_total_energy(now) - thud_total_energy(before);
+  if (checker->index > 0 && !(slack >= 0 && rise <= slack + rounding))
+    return thud_check_reject(checker, "the energy rose by %.3g J, and /energy/slack by %.3g J",
+                             rise, slack);
+  if (!(now->friction_loss >= check->friction_loss - rounding))
+    return thud_check_reject(checker, "/energy/friction falls, or is negative");
+  if (!(now->viscous_loss >= check->viscous_loss - rounding))
+    return thud_check_reject(checker, "/energy/viscous falls, or is negative");
+  check->friction_loss = fmax(check->friction_loss, now->friction_loss);
+  check->viscous_loss = fmax(check->viscous_loss, now->viscous_loss);
+  return THUD_OK;
 }
 
 static thud_status judge(void *context) {
@@ -112,7 +130,9 @@ static thud_status judge(void *context) {
   }
   checker->tolerance.energy = check->ledger.last.slack;
   status = read_fields(check, &stored, &computed);
-  return status ? status : thud_check_record(checker, THUD_FRAMES, &stored, &computed);
+  if (!status)
+    status = thud_check_record(checker, THUD_FRAMES, &stored, &computed);
+  return status ? status : check_account(check);
 }
 
 thud_status thud_check_body(thud_checker *checker) {
@@ -120,7 +140,7 @@ thud_status thud_check_body(thud_checker *checker) {
   body_check check = {.checker = checker};
   thud_error cause;
   thud_status status =
-      thud_body_init(&check.body, trajectory->mesh, &trajectory->scene->settings, &cause);
+      thud_body_init(&check.body, trajectory->info.mesh, &trajectory->scene->settings, &cause);
   if (status == THUD_NO_MEMORY)
     return THUD_FAIL_NO_MEMORY(checker->error);
   if (status)

@@ -1,4 +1,4 @@
-#include "trajectory/h5.h"
+#include "trajectory/hdf5/h5.h"
 
 thud_h5_handler thud_h5_mute(void) {
   thud_h5_handler found = {0};

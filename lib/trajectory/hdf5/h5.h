@@ -1,8 +1,8 @@
 /* The only code that calls HDF5. A file remembers its first failure and then ignores further calls,
    so a caller makes a run of calls and looks once. HDF5's error stack is never printed, and its
    error handler is left as it was found. */
-#ifndef THUD_TRAJECTORY_H5_H
-#define THUD_TRAJECTORY_H5_H
+#ifndef THUD_TRAJECTORY_HDF5_H5_H
+#define THUD_TRAJECTORY_HDF5_H5_H
 
 #include "trajectory/layout.h"
 
@@ -13,11 +13,12 @@
 typedef struct {
   hid_t file, driver;
   int descriptor;
-  int failure; /* An errno value, or 0. */
+  int compression; /* The gzip level of chunked datasets; 0 for none. */
+  int failure;     /* An errno value, or 0. */
 } thud_h5_output;
 
 /* The file must not exist. The output must stay where it is until it is finished. */
-void thud_h5_create(thud_h5_output *output, const char *path);
+void thud_h5_create(thud_h5_output *output, const char *path, int compression);
 
 /* Closes the file. With `keep`, also waits until it is on disk. Returns the failure. */
 int thud_h5_finish(thud_h5_output *output, bool keep);
@@ -31,7 +32,7 @@ void thud_h5_append(thud_h5_output *output, hid_t *dataset, int64_t stored, thud
                     const void *values);
 
 /* A virtual dataset with the values of `source`, in order. In a view of rank 2 they fill the
-   columns whose bit is set in `columns`, and the other columns read as 0. */
+   columns whose bit is set in `columns`, and any other columns read as 0. */
 void thud_h5_put_view(thud_h5_output *output, thud_array view, thud_array source, unsigned columns);
 
 /* Attributes of `object`: an array named by its `path`, UTF-8 text, and fixed-length ASCII. */

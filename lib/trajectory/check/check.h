@@ -1,7 +1,7 @@
 /* What the checks of a ball and of a body share: the walk over the frames, and the comparison of a
    stored record with one computed afresh. */
-#ifndef THUD_TRAJECTORY_CHECK_H
-#define THUD_TRAJECTORY_CHECK_H
+#ifndef THUD_TRAJECTORY_CHECK_CHECK_H
+#define THUD_TRAJECTORY_CHECK_CHECK_H
 
 #include "trajectory/trajectory.h"
 
@@ -14,7 +14,8 @@ typedef struct {
   thud_error *error;
   int64_t index; /* Of the frame in hand. */
   thud_frame frame;
-  int64_t steps; /* Since the frame before. */
+  thud_report before; /* Of the frame before; zeros at frame 0. */
+  int64_t steps;      /* Since that frame. */
   /* How far a stored value may be from the computed one, besides its own rounding. */
   struct {
     double energy, length, speed, impulse, pressure;

@@ -1,7 +1,7 @@
 /* Reads a variable-length string from the file's global heap. That heap has no checksum, and one
    wrong byte in it sends HDF5 1.10 into an endless loop or past the end of a buffer. So HDF5 only
    tells where the string lies, and the bytes are read here. */
-#include "trajectory/h5.h"
+#include "trajectory/hdf5/h5.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,9 +46,18 @@ static bool read_at(int descriptor, uint64_t address, void *bytes, uint64_t coun
   return pread(descriptor, bytes, count, (off_t)address) == (ssize_t)count;
 }
 
-/* The address of the string's bytes, or 0. */
-static uint64_t find_object(int descriptor, uint64_t file_bytes, const record reference) {
-  uint64_t at = little_endian(reference + 4, 8);
+/* Addresses count from the end of the user block, which other programs may put before the data. */
+static uint64_t base_address(hid_t file) {
+  THUD_H5_SCOPED creation = H5Fget_create_plist(file);
+  hsize_t bytes = 0;
+  H5Pget_userblock(creation, &bytes);
+  return bytes;
+}
+
+/* Where the string's bytes lie in the file, or 0. */
+static uint64_t find_object(const thud_h5_input *input, int descriptor, const record reference) {
+  const uint64_t file_bytes = (uint64_t)input->bytes;
+  uint64_t at = base_address(input->file) + little_endian(reference + 4, 8);
   record header;
   if (!read_at(descriptor, at, header, RECORD_BYTES) || memcmp(header, "GCOL\1", 5) != 0)
     return 0;
@@ -79,7 +88,7 @@ char *thud_h5_read_heap_text(const thud_h5_input *input, hid_t attribute, hid_t 
   const uint64_t length = little_endian(reference, 4);
   if (length == 0)
     return strdup("");
-  const uint64_t address = find_object(descriptor, (uint64_t)input->bytes, reference);
+  const uint64_t address = find_object(input, descriptor, reference);
   char *const text = address ? calloc(length + 1, 1) : NULL;
   if (text && read_at(descriptor, address, text, length))
     return text;

@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "trajectory/h5.h"
+#include "trajectory/hdf5/h5.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The most that deflate can shrink data. A file compressed with h5repack still opens. */
+/* The most that deflate can shrink data. */
 enum { MAX_COMPRESSION = 1032 };
 
 void thud_h5_refuse(thud_h5_input *input, thud_status status, const char *format, ...) {
@@ -45,7 +45,7 @@ void thud_h5_open(thud_h5_input *input, const char *path) {
     thud_h5_refuse(input, THUD_CANNOT_OPEN, "not a regular file");
   } else {
     THUD_H5_SCOPED file_access = H5Pcreate(H5P_FILE_ACCESS);
-    H5Pset_fapl_sec2(file_access); /* Its handle is a descriptor, which h5_heap.c reads. */
+    H5Pset_fapl_sec2(file_access); /* Its handle is a descriptor, which heap.c reads. */
     /* No run writes under a name that a reader uses, and not every file system has locks. */
     H5Pset_file_locking(file_access, false, true);
     input->bytes = facts.st_size;

@@ -1,4 +1,4 @@
-#include "trajectory/h5.h"
+#include "trajectory/hdf5/h5.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,8 +11,9 @@ static void note(thud_h5_output *output, hid_t result) {
     output->failure = EIO;
 }
 
-void thud_h5_create(thud_h5_output *output, const char *path) {
-  *output = (thud_h5_output){.descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666)};
+void thud_h5_create(thud_h5_output *output, const char *path, int compression) {
+  *output = (thud_h5_output){.descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666),
+                             .compression = compression};
   if (output->descriptor < 0) {
     output->failure = errno;
     return;
@@ -113,6 +114,10 @@ static hid_t create_chunked(thud_h5_output *output, thud_array chunk) {
   THUD_H5_SCOPED creation = H5Pcreate(H5P_DATASET_CREATE);
   H5Pset_chunk(creation, chunk.rank, (hsize_t[]){size[0] > 0 ? size[0] : 1, size[1], size[2]});
   H5Pset_fill_time(creation, H5D_FILL_TIME_NEVER);
+  if (output->compression > 0) {
+    note(output, H5Pset_shuffle(creation)); /* Gathers the leading bytes, which vary little. */
+    note(output, H5Pset_deflate(creation, (unsigned)output->compression));
+  }
   return create_dataset(output, &chunk, space, creation);
 }
 

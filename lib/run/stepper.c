@@ -1,0 +1,115 @@
+#include "run/stepper.h"
+
+#include "base/error.h"
+#include "solve/restart.h"
+#include "solve/simulation.h"
+#include "trajectory/summary.h"
+
+#include <stdlib.h>
+
+static void observe(thud_stepper *stepper) {
+  const thud_simulation *const simulation = stepper->simulation;
+  if (simulation)
+    stepper->frame = (thud_frame){.report = *thud_simulation_report(simulation),
+                                  .position = thud_simulation_positions(simulation),
+                                  .velocity = thud_simulation_velocities(simulation),
+                                  .contact_force = thud_simulation_contact_forces(simulation)};
+  else
+    stepper->frame = thud_scripted_ball_frame(&stepper->scripted);
+}
+
+static thud_status start_body(thud_stepper *stepper, thud_error *error) {
+  thud_header *const header = &stepper->header;
+  const thud_status status = thud_simulation_create(
+      header->geometry->mesh, &header->scene->settings, &stepper->simulation, error);
+  if (!status)
+    header->model = &stepper->simulation->body.model;
+  return status;
+}
+
+thud_status thud_stepper_start(thud_stepper *stepper, const thud_scene *scene,
+                               const thud_geometry *geometry, thud_error *error) {
+  *stepper = (thud_stepper){
+      .header = {
+          .scene = scene, .geometry = geometry, .outcome = THUD_RUN_INTERRUPTED, .failure = ""}};
+  const thud_status status = geometry->mesh
+                                 ? start_body(stepper, error)
+                                 : thud_scripted_ball_start(&stepper->scripted, scene, error);
+  if (!status) {
+    observe(stepper);
+    thud_summary_add(&stepper->header.summary, &(thud_report){0}, &stepper->frame.report);
+  }
+  return status;
+}
+
+void thud_stepper_release(thud_stepper *stepper) {
+  thud_scripted_ball_release(&stepper->scripted);
+  thud_simulation_free(stepper->simulation);
+}
+
+static thud_status restore_body(thud_stepper *stepper, thud_trajectory *from,
+                                const thud_frame *last, thud_error *error) {
+  thud_array array = thud_history_array(-1);
+  double *const history = thud_h5_load(&from->records.input, &array, INT64_MAX);
+  if (!history)
+    return thud_h5_status(&from->records.input, error);
+  const thud_restart restart = {.report = last->report,
+                                .positions = last->position,
+                                .velocities = last->velocity,
+                                .contact_forces = last->contact_force,
+                                .history = history,
+                                .history_count = (size_t)array.size[0]};
+  thud_error cause;
+  const thud_status status = thud_simulation_restore(stepper->simulation, &restart, &cause);
+  free(history);
+  return status ? THUD_FAIL(error, status == THUD_NO_MEMORY ? status : THUD_INVALID_INPUT, "%s: %s",
+                            from->info.path, cause.message)
+                : THUD_OK;
+}
+
+/* Every count that a run goes on adding to. */
+static bool has_sane_counts(const thud_trajectory *from, const thud_report *last) {
+  const int64_t counts[] = {last->step, last->capped_steps, last->split_steps, last->redone_steps};
+  for (size_t i = 0; i < sizeof counts / sizeof counts[0]; i++)
+    if (counts[i] < 0 || counts[i] > from->scene->steps)
+      return false;
+  return true;
+}
+
+thud_status thud_stepper_restore(thud_stepper *stepper, thud_trajectory *from, thud_error *error) {
+  thud_frame last;
+  thud_status status =
+      thud_records_read(&from->records, THUD_FRAMES, from->info.frame_count - 1, &last, error);
+  if (status)
+    return status;
+  if (!has_sane_counts(from, &last.report))
+    return THUD_FAIL(error, THUD_INVALID_INPUT, "%s: damaged trajectory: a count is out of range",
+                     from->info.path);
+  if (stepper->simulation)
+    status = restore_body(stepper, from, &last, error);
+  else
+    thud_scripted_ball_restore(&stepper->scripted, &last);
+  observe(stepper);
+  stepper->header.summary = from->summary;
+  stepper->header.solve_seconds += from->info.solve_seconds;
+  return status;
+}
+
+thud_status thud_stepper_step(thud_stepper *stepper, thud_error *error) {
+  const thud_report before = stepper->frame.report;
+  const thud_status status = stepper->simulation
+                                 ? thud_simulation_step(stepper->simulation, error)
+                                 : thud_scripted_ball_step(&stepper->scripted, error);
+  observe(stepper); /* Also after a failure, which may have moved the solver's arrays. */
+  if (!status)
+    thud_summary_add(&stepper->header.summary, &before, &stepper->frame.report);
+  return status;
+}
+
+void thud_stepper_save(thud_stepper *stepper) {
+  if (!stepper->simulation)
+    return;
+  const thud_restart restart = thud_simulation_save(stepper->simulation);
+  stepper->header.history = restart.history;
+  stepper->header.history_count = restart.history_count;
+}
