@@ -9,6 +9,18 @@ rows() { values "$1" "$2" | wc -l; }
 one_line() { equal "$(wc -l <"$1")" 1; }
 absent() { [[ ! -e $1 ]] || fail "$1 exists"; }
 
+# account LINE: that line of the energy account in ./stdout.
+account() { sed -n "s/^ *$1  *\([^ ]*\) J$/\1/p" stdout; }
+
+# caught TEXT TAMPERING...: the check fails good.h5 after that tampering.
+caught() {
+  cp good.h5 bad.h5
+  tamper bad.h5 "${@:2}"
+  expect 1 "$THUD" check bad.h5
+  contains stderr "$1"
+  lacks stdout Certified
+}
+
 # Every dataset, to the bit. Of the attributes, the solve time always differs.
 same_data() {
   local file
@@ -53,5 +65,28 @@ grab = 0.305 1 3
 move = 0.5 2 -7
 move = 0.7 2 1.2
 release = 1.0025
+END
+}
+
+# A damped box in 3D that lands on a corner.
+cube_scene() {
+  cat >cube.ini <<END
+[body]
+grid = 4 3 3
+size = 0.4 0.3 0.3
+center = 0 0.3 0
+velocity = 0.5 -1 0.2
+angle = 20
+axis = 1 2 3
+[material]
+young = 1e5
+poisson = 0.3
+density = 1000
+damping = 0.001
+[floor]
+friction = 0.3
+[time]
+dt = 0.01
+steps = 20
 END
 }

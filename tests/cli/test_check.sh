@@ -6,15 +6,6 @@ source "$(dirname "$0")/files.sh"
 body() { "$THUD" run "$BLOCK" floor.contact=exact time.steps="$1" "${@:2}" -o good.h5 &>/dev/null; }
 ball() { hand_scene && "$THUD" run hand.ini "$@" -o good.h5 &>/dev/null; }
 
-# caught TEXT TAMPERING...
-caught() {
-  cp good.h5 bad.h5
-  tamper bad.h5 "${@:2}"
-  expect 1 "$THUD" check bad.h5
-  contains stderr "$1"
-  lacks stdout Certified
-}
-
 test_every_model_passes() {
   local contact integrator
   for contact in exact penalty; do

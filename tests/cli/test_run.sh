@@ -3,8 +3,6 @@
 # shellcheck source=files.sh
 source "$(dirname "$0")/files.sh"
 
-account() { sed -n "s/^ *$1  *\([^ ]*\) J$/\1/p" stdout; }
-
 test_every_command_has_help() {
   expect 0 "$THUD" --version
   contains stdout "thud "
