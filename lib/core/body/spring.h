@@ -1,35 +1,13 @@
-/* The floor under a body, and the one-sided spring of penalty contact. A spring's `stiffness` is
-   in N/m: the floor's k times the mass of its vertex. */
-#ifndef THUD_CORE_BODY_FLOOR_H
-#define THUD_CORE_BODY_FLOOR_H
+/* The one-sided spring of penalty contact. Its `stiffness` is in N/m: the wall's k times the mass
+   of its vertex. */
+#ifndef THUD_CORE_BODY_SPRING_H
+#define THUD_CORE_BODY_SPRING_H
 
 #include "core/algebra.h"
 
-/* The normal points away from the solid side. */
-typedef struct {
-  thud_vec2 point, normal;
-} thud_plane;
-
-/*@ logic real Gap(thud_plane plane, thud_vec2 x) =
-      plane.normal.x * (x.x - plane.point.x) + plane.normal.y * (x.y - plane.point.y);
-    logic double ComputedGap(thud_plane plane, thud_vec2 x) =
-      \add_double(\mul_double(plane.normal.x, \sub_double(x.x, plane.point.x)),
-                  \mul_double(plane.normal.y, \sub_double(x.y, plane.point.y)));
-    predicate Level(thud_plane plane) =
-      \eq_double(plane.normal.x, (double)0) && \gt_double(plane.normal.y, (double)0);
-
-    logic real Depth(real gap) = gap < 0 ? -gap : 0;
+/*@ logic real Depth(real gap) = gap < 0 ? -gap : 0;
     logic real Spring(real stiffness, real gap) = HalfSquare(stiffness, Depth(gap));
 */
-
-/*@ terminates \true;
-    assigns \nothing;
-    ensures formula:          \result == Gap(plane, x);
-    ensures binary64_formula: Identical(\result, ComputedGap(plane, x));
-*/
-static inline double thud_gap(thud_plane plane, thud_vec2 x) {
-  return plane.normal.x * (x.x - plane.point.x) + plane.normal.y * (x.y - plane.point.y);
-}
 
 /*@ terminates \true;
     assigns \nothing;

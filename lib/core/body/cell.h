@@ -1,0 +1,39 @@
+/* A linear triangle or tetrahedron: from its corners to a deformation, and from a stress back to
+   forces. */
+#ifndef THUD_CORE_BODY_CELL_H
+#define THUD_CORE_BODY_CELL_H
+
+#include "core/space.h"
+
+/* A vector at each corner. A triangle has no corner d. */
+typedef struct {
+  thud_vec3 a, b, c, d;
+} thud_corners;
+
+typedef struct {
+  double volume; /* m^3; a triangle's is its area times the thickness. */
+  /* Its rows are the gradients of the shape functions of b, c and d. It is the inverse of the
+     matrix whose columns are the edges from a. */
+  thud_mat3 gradients;
+} thud_rest_shape;
+
+/* F. It is linear in the points, so displacements give its change. */
+static inline thud_mat3 thud_deformation(int dimension, thud_rest_shape shape, thud_corners x) {
+  const thud_mat3 edges = {thud_subtract(x.b, x.a), thud_subtract(x.c, x.a),
+                           thud_subtract(x.d, x.a)};
+  return thud_multiply(dimension, thud_transpose(edges), shape.gradients);
+}
+
+static inline thud_corners thud_cell_forces(int dimension, thud_rest_shape shape,
+                                            thud_mat3 stress) {
+  const thud_vec3 none = {0.0, 0.0, 0.0};
+  const thud_vec3 b = thud_scale(-shape.volume, thud_apply(dimension, stress, shape.gradients.x));
+  const thud_vec3 c = thud_scale(-shape.volume, thud_apply(dimension, stress, shape.gradients.y));
+  const thud_vec3 rest = thud_subtract(thud_scale(-1.0, b), c);
+  if (dimension == 2)
+    return (thud_corners){rest, b, c, none};
+  const thud_vec3 d = thud_scale(-shape.volume, thud_apply(dimension, stress, shape.gradients.z));
+  return (thud_corners){thud_subtract(rest, d), b, c, d};
+}
+
+#endif

@@ -1,0 +1,60 @@
+/* The Hessian of psi + tension J by its eigenpairs, with the eigenvalues raised to a least value.
+   That is the nearest positive semidefinite form, for where the material is unstable. */
+#ifndef THUD_CORE_BODY_MODES_H
+#define THUD_CORE_BODY_MODES_H
+
+#include "core/body/material.h"
+
+/* The form is the sum over dimension^2 modes of value (shape : dF)^2. */
+typedef struct {
+  double value; /* Pa */
+  thud_mat3 shape;
+} thud_mode;
+
+/* Every 2 x 2 matrix is a scaled rotation (turn) plus a scaled reflection (flip), and here
+   |turn|^2 + |flip|^2 = 1. */
+static inline thud_mode thud_triangle_mode(double value, double least, thud_vec2 turn,
+                                           thud_vec2 flip) {
+  const thud_mat3 shape = {{turn.x + flip.x, flip.y - turn.y, 0.0},
+                           {flip.y + turn.y, turn.x - flip.x, 0.0},
+                           {0.0, 0.0, 0.0}};
+  return (thud_mode){thud_larger(least, value), thud_matrix_scale(thud_sqrt(0.5), shape)};
+}
+
+/* The Hessian is `turning` on rotations and `flipping` on reflections, plus lambda cof F (x) cof F.
+   So with u and w the two parts of cof F, the modes at right angles to each are eigenvectors, and a
+   2 x 2 problem mixes u and w. */
+static inline void thud_triangle_modes(thud_lame lame, thud_mat3 f, double tension, double least,
+                                       thud_mode *modes) {
+  const thud_polar turn = thud_to_polar(f.y.y + f.x.x, f.y.x - f.x.y);
+  const thud_polar flip = thud_to_polar(f.y.y - f.x.x, -f.y.x - f.x.y);
+  const thud_vec2 u = turn.direction, w = flip.direction, none = {0.0, 0.0};
+  const double turning = lame.lambda * (thud_determinant(2, f) - 1.0) + tension;
+  const double flipping = 2.0 * lame.mu - turning;
+
+  const double uu = turning + thud_half_square(lame.lambda, turn.length);
+  const double ww = flipping + thud_half_square(lame.lambda, flip.length);
+  const double uw = 0.5 * lame.lambda * turn.length * flip.length;
+  const double mean = 0.5 * (uu + ww), half = 0.5 * (uu - ww);
+  const double radius = thud_to_polar(half, uw).length;
+  /* Of the two forms of the upper eigenvector, the one that does not cancel. */
+  const thud_vec2 upper = {half >= 0.0 ? radius + half : uw, half >= 0.0 ? uw : radius - half};
+  const thud_vec2 mix = thud_to_polar(upper.x, upper.y).direction;
+
+  modes[0] = thud_triangle_mode(turning, least, (thud_vec2){-u.y, u.x}, none);
+  modes[1] = thud_triangle_mode(flipping, least, none, (thud_vec2){-w.y, w.x});
+  modes[2] = thud_triangle_mode(mean + radius, least, thud_scaled(mix.x, u), thud_scaled(mix.y, w));
+  modes[3] =
+      thud_triangle_mode(mean - radius, least, thud_scaled(-mix.y, u), thud_scaled(mix.x, w));
+}
+
+/* Fills in dimension^2 modes. */
+static inline void thud_projected_hessian(int dimension, thud_lame lame, thud_mat3 f,
+                                          double tension, double least, thud_mode *modes) {
+  if (dimension == 2)
+    thud_triangle_modes(lame, f, tension, least, modes);
+  else
+    thud_tetrahedron_modes(lame, f, tension, least, modes);
+}
+
+#endif
