@@ -1,47 +1,49 @@
-/* Newton's linear systems: conjugate gradients, preconditioned by the factor of an earlier matrix,
-   or for a small mesh a direct solve. */
+/* Newton's linear systems. README.md says how a method is chosen. */
 #ifndef THUD_SOLVE_LINEAR_LINEAR_H
 #define THUD_SOLVE_LINEAR_LINEAR_H
 
-#include "solve/linear/cholesky.h"
+#include "solve/linear/penalty.h"
 
-typedef enum { THUD_AXIS_X, THUD_AXIS_Y } thud_axis;
-
-/* An unknown that keeps the value it has on entry. */
+/* (A + the penalties) x = right */
 typedef struct {
-  int vertex;
-  thud_axis axis;
-} thud_pin;
-
-static inline double *thud_pinned(thud_vec2 *vector, thud_pin pin) {
-  return pin.axis == THUD_AXIS_X ? &vector[pin.vertex].x : &vector[pin.vertex].y;
-}
-
-/* A x + gradient = 0 in every unknown that is not pinned. */
-typedef struct {
-  const thud_vec2 *gradient;
-  const thud_pin *pins;
-  int pin_count;
-  bool from_zero;   /* x is zero on entry, which saves a product. */
+  const thud_penalty *penalties;
+  int penalty_count;
+  const double *right;
   double target;    /* For the residual, in the norm sqrt(sum weight |r|^2). */
-  bool same_matrix; /* As in the last solve. */
+  bool same_matrix; /* A is as in the last solve. The penalties may differ. */
 } thud_system;
 
 typedef struct thud_linear thud_linear;
 
-/* Keeps all three pointers; each solve reads the matrix as it then is. NULL without memory. */
-thud_linear *thud_linear_create(const thud_matrix *matrix, const double *weights, thud_team *team,
-                                bool direct);
+/* Keeps both pointers; each solve reads the matrix as it then is. There is a weight for each
+   vertex: 1 / mass. Fails without memory, or if CHOLMOD is not the version that thud was compiled
+   for. */
+thud_status thud_linear_create(const thud_matrix *matrix, const double *weights,
+                               thud_linear **linear, thud_error *error);
 void thud_linear_free(thud_linear *linear);
 
-/* Returns THUD_NOT_CONVERGED when the matrix shows that it is not positive definite. */
-thud_status thud_linear_solve(thud_linear *linear, const thud_system *system, thud_vec2 *x);
+/* Overwrites x. Returns THUD_NOT_CONVERGED when the system shows that it is not positive definite,
+   or THUD_NO_MEMORY. A solve that rounding keeps from its target returns THUD_OK with the best that
+   it has, which is a descent direction. */
+thud_status thud_linear_solve(thud_linear *linear, const thud_system *system, double *x);
 
-/* Everything that one solve passes on to the next. History of another layout is ignored. */
+/* Everything that one solve passes on to the next, for a resume with the same bits. Its length
+   varies, and it is valid until the next solve. History of another layout is ignored. The first
+   solve after a recall must not have same_matrix. */
 const double *thud_linear_history(const thud_linear *linear, size_t *count);
 thud_status thud_linear_recall(thud_linear *linear, const double *values, size_t count);
 
 /* Factors every matrix from now on: the baseline that benchmarks and tests compare with. */
 void thud_linear_stop_reusing(thud_linear *linear);
+
+/* Roughly the bytes that it holds, or will once it has factored. */
+size_t thud_linear_bytes(const thud_linear *linear);
+
+/* What the solves have done since creation. */
+typedef struct {
+  long jacobi_iterations, factor_iterations, factorings;
+} thud_linear_counts;
+
+thud_linear_counts thud_linear_count(const thud_linear *linear);
 
 #endif

@@ -1,11 +1,12 @@
-/* The order of the unknowns: one that keeps the Cholesky factor sparse and splits the mesh in two. */
+/* The order of the vertices: one that keeps the Cholesky factor sparse and gives the parts. */
 #ifndef THUD_SOLVE_LINEAR_ORDERING_H
 #define THUD_SOLVE_LINEAR_ORDERING_H
 
-#include "base/team.h"
-#include "core/body/model.h"
+#include "solve/linear/matrix.h"
 
-/* Sets order[new number] = the model's number. A small mesh is all seam. False without memory. */
-bool thud_order_vertices(const thud_model *model, int *order, thud_partition *parts);
+/* Sets order[new number] = old number. `points` has `dimension` doubles for each vertex, and the
+   cliques use the old numbers. False without memory. */
+bool thud_order_vertices(int dimension, int vertex_count, const double *points,
+                         thud_cliques cliques, int *order, thud_partition *parts);
 
 #endif
