@@ -1,6 +1,7 @@
 /* The floor, its spring, and the line search's test. */
 #include "core/body/descent.h"
-#include "core/body/floor.h"
+#include "core/body/spring.h"
+#include "core/plane.h"
 #include "harness.h"
 #include <math.h>
 
@@ -9,16 +10,18 @@ static const double GAPS[] = {-2.0, -0.3, -1.0e-3, 1.0e-3, 0.4, 5.0};
 enum { GAP_COUNT = sizeof GAPS / sizeof *GAPS };
 
 static void gap_is_the_signed_distance(void) {
-  const thud_plane slope = {{1.0, 2.0}, {-0.6, 0.8}};
-  ASSERT_NEAR(thud_gap(slope, (thud_vec2){1.0 + 8.0, 2.0 + 6.0}), 0.0, 1.0e-14);
-  ASSERT_NEAR(thud_gap(slope, (thud_vec2){1.0 - 3.0, 2.0 + 4.0}), 5.0, 1.0e-14);
-  ASSERT_NEAR(thud_gap(slope, (thud_vec2){1.0 + 3.0, 2.0 - 4.0}), -5.0, 1.0e-14);
+  const thud_plane slope = {{1.0, 2.0, 0.0}, {-0.6, 0.8, 0.0}};
+  ASSERT_NEAR(thud_gap(2, slope, (thud_vec3){1.0 + 8.0, 2.0 + 6.0, 0.0}), 0.0, 1.0e-14);
+  ASSERT_NEAR(thud_gap(2, slope, (thud_vec3){1.0 - 3.0, 2.0 + 4.0, 0.0}), 5.0, 1.0e-14);
+  ASSERT_NEAR(thud_gap(2, slope, (thud_vec3){1.0 + 3.0, 2.0 - 4.0, 0.0}), -5.0, 1.0e-14);
+  const thud_plane tilted = {{1.0, 2.0, 3.0}, {2.0 / 7, 3.0 / 7, 6.0 / 7}};
+  ASSERT_NEAR(thud_gap(3, tilted, (thud_vec3){1.0 + 2.0, 2.0 + 3.0, 3.0 + 6.0}), 7.0, 1.0e-14);
 }
 
 static void a_level_floor_resolves_one_bit(void) {
-  const thud_plane level = {{0.0, -0.6}, {0.0, 1.0}};
-  CU_ASSERT(thud_gap(level, (thud_vec2){1.0e9, -0.6}) == 0.0);
-  CU_ASSERT(thud_gap(level, (thud_vec2){1.0e9, nextafter(-0.6, -1.0)}) < 0.0);
+  const thud_plane level = {{0.0, -0.6, 0.0}, {0.0, 1.0, 0.0}};
+  CU_ASSERT(thud_gap(2, level, (thud_vec3){1.0e9, -0.6, 0.0}) == 0.0);
+  CU_ASSERT(thud_gap(2, level, (thud_vec3){1.0e9, nextafter(-0.6, -1.0), 0.0}) < 0.0);
 }
 
 static void the_spring_acts_only_below_the_floor(void) {

@@ -4,6 +4,7 @@
 #define THUD_CORE_BODY_MODES_H
 
 #include "core/body/material.h"
+#include "core/jacobi.h"
 
 /* The form is the sum over dimension^2 modes of value (shape : dF)^2. */
 typedef struct {
@@ -46,6 +47,51 @@ static inline void thud_triangle_modes(thud_lame lame, thud_mat3 f, double tensi
   modes[2] = thud_triangle_mode(mean + radius, least, thud_scaled(mix.x, u), thud_scaled(mix.y, w));
   modes[3] =
       thud_triangle_mode(mean - radius, least, thud_scaled(-mix.y, u), thud_scaled(mix.x, w));
+}
+
+/* The mode (a + sign b) / sqrt(2), where a and b shear one pair of principal axes each way. */
+static inline thud_mode thud_shear_mode(double value, double least, thud_mat3 a, double sign,
+                                        thud_mat3 b) {
+  return (thud_mode){thud_larger(least, value),
+                     thud_matrix_scale(thud_sqrt(0.5), thud_matrix_add_scaled(a, sign, b))};
+}
+
+/* The mode that stretches the principal axes in the given proportions. */
+static inline thud_mode thud_stretch_mode(double value, double least, thud_factors axes,
+                                          thud_vec3 stretch) {
+  const thud_mat3 scaled = {thud_scale(stretch.x, axes.right.x),
+                            thud_scale(stretch.y, axes.right.y),
+                            thud_scale(stretch.z, axes.right.z)};
+  return (thud_mode){thud_larger(least, value),
+                     thud_multiply(3, thud_transpose(axes.left), scaled)};
+}
+
+/* After Smith, de Goes and Kim (2018). In the principal axes of F the Hessian falls apart into a
+   twist and a flip about each axis, and a 3 x 3 problem that mixes the stretches along them. */
+static inline void thud_tetrahedron_modes(thud_lame lame, thud_mat3 f, double tension, double least,
+                                          thud_mode *modes) {
+  const thud_factors axes = thud_diagonalize(f, false);
+  const thud_mat3 u = axes.left, v = axes.right;
+  const thud_vec3 s = {axes.core.x.x, axes.core.y.y, axes.core.z.z};
+  const double coupling = lame.lambda * (thud_determinant(3, f) - 1.0) + tension - lame.mu;
+  const thud_vec3 c = thud_scale(coupling, s), areas = {s.y * s.z, s.z * s.x, s.x * s.y};
+
+  const thud_mat3 yz = thud_outer(u.y, v.z), zy = thud_outer(u.z, v.y);
+  const thud_mat3 zx = thud_outer(u.z, v.x), xz = thud_outer(u.x, v.z);
+  const thud_mat3 xy = thud_outer(u.x, v.y), yx = thud_outer(u.y, v.x);
+  modes[0] = thud_shear_mode(lame.mu + c.x, least, yz, -1.0, zy);
+  modes[1] = thud_shear_mode(lame.mu + c.y, least, zx, -1.0, xz);
+  modes[2] = thud_shear_mode(lame.mu + c.z, least, xy, -1.0, yx);
+  modes[3] = thud_shear_mode(lame.mu - c.x, least, yz, 1.0, zy);
+  modes[4] = thud_shear_mode(lame.mu - c.y, least, zx, 1.0, xz);
+  modes[5] = thud_shear_mode(lame.mu - c.z, least, xy, 1.0, yx);
+
+  const thud_mat3 coupled = {{lame.mu, c.z, c.y}, {c.z, lame.mu, c.x}, {c.y, c.x, lame.mu}};
+  const thud_factors mix = thud_diagonalize(
+      thud_matrix_add_scaled(coupled, lame.lambda, thud_outer(areas, areas)), true);
+  modes[6] = thud_stretch_mode(mix.core.x.x, least, axes, mix.right.x);
+  modes[7] = thud_stretch_mode(mix.core.y.y, least, axes, mix.right.y);
+  modes[8] = thud_stretch_mode(mix.core.z.z, least, axes, mix.right.z);
 }
 
 /* Fills in dimension^2 modes. */
