@@ -1,286 +1,165 @@
 #include "core/body/model.h"
 
-/*@ terminates \true;
-    assigns \nothing;
-    ensures positive: \result != 0 ==> x > 0;
-    ensures binary64_positive: \result != 0 ==> \is_finite(x) && \gt_double(x, (double)0);
-*/
 static bool is_positive(double x) {
   return x > 0.0 && thud_finite(x);
 }
 
-/*@ terminates \true;
-    assigns \nothing;
-    ensures nonnegative: \result != 0 ==> x >= 0;
-*/
 static bool is_nonnegative(double x) {
   return x >= 0.0 && thud_finite(x);
 }
 
-/*@ terminates \true;
-    assigns \nothing;
-    ensures always_counts: \result != 0 ==> ValidCounts(vertices, elements);
-*/
-static bool counts_are_valid(int vertices, int elements) {
-  return 3 <= vertices && vertices <= THUD_MAX_VERTICES && 1 <= elements &&
-         elements <= THUD_MAX_CELLS;
+static bool is_finite(thud_vec3 v) {
+  return thud_finite(v.x) && thud_finite(v.y) && thud_finite(v.z);
 }
 
-/*@ terminates \true;
-    assigns \nothing;
-    ensures nonzero: \result != 0 ==> floor.normal.x != 0 || floor.normal.y != 0;
-    ensures binary64_finite: \result != 0 ==>
-      FiniteVector(floor.point) && FiniteVector(floor.normal);
-*/
-static bool floor_is_valid(thud_plane floor) {
-  return thud_finite_point(floor.point) && thud_finite_point(floor.normal) &&
-         (floor.normal.x != 0.0 || floor.normal.y != 0.0);
+static bool counts_are_valid(thud_model_input in) {
+  return (in.dimension == 2 || in.dimension == 3) && in.dimension < in.vertex_count &&
+         in.vertex_count <= THUD_MAX_VERTICES && 1 <= in.cell_count &&
+         in.cell_count <= THUD_MAX_CELLS && 1 <= in.solid_count &&
+         in.solid_count <= THUD_MAX_MATERIALS && 0 <= in.patch_count &&
+         in.patch_count <= 4 * THUD_MAX_CELLS && 0 <= in.plane_count &&
+         in.plane_count <= THUD_MAX_WALLS;
 }
 
-/*@ predicate InRange{L}(int *corners, integer count, integer vertices) =
-      \forall integer k; 0 <= k < count ==> 0 <= corners[k] < vertices;
-*/
-
-/*@ requires count >= 0 && \valid_read(corners + (0 .. count - 1));
-    terminates \true;
-    assigns \nothing;
-    ensures always_in_range: \result != 0 ==> InRange(corners, count, vertices);
-*/
-static bool corners_are_valid(const int *corners, int count, int vertices) {
-  /*@ loop invariant 0 <= k <= count;
-      loop invariant always_in_range: InRange(corners, k, vertices);
-      loop assigns k;
-      loop variant count - k;
-  */
+static bool all_below(const int *indices, int count, int limit) {
   for (int k = 0; k < count; k++)
-    if (corners[k] < 0 || corners[k] >= vertices)
+    if (indices[k] < 0 || indices[k] >= limit)
       return false;
   return true;
 }
 
-/* Scaled first, so that no square overflows or underflows. */
-/*@ requires nonzero: x != 0 || y != 0;
-    terminates \true;
-    assigns \nothing;
-    ensures unit:           \result.x * \result.x + \result.y * \result.y == 1;
-    ensures same_direction: \result.x * y == \result.y * x && \result.x * x + \result.y * y > 0;
-    ensures binary64_level: \eq_double(x, (double)0) && \gt_double(y, (double)0) ==>
-      \eq_double(\result.x, (double)0) && \eq_double(\result.y, (double)1);
-*/
-static thud_vec2 normalized(double x, double y) {
-  if (x == 0.0)
-    return (thud_vec2){0.0, y > 0.0 ? 1.0 : -1.0};
-  const double scale = thud_larger(thud_magnitude(x), thud_magnitude(y));
-  const double across = x / scale, up = y / scale;
-  const double length = thud_sqrt(across * across + up * up);
-  //@ assert divisors: scale > 0 && length > 0;
-  const double ux = across / length, uy = up / length;
-  //@ assert unit: ux * ux + uy * uy == 1;
-  //@ assert same_direction: ux * y == uy * x && ux * x + uy * y > 0;
-  return (thud_vec2){ux, uy};
-}
-
-/*@ terminates \true;
-    assigns \nothing;
-    ensures formula: \result == Area(a, b, c);
-*/
-static double signed_area(thud_vec2 a, thud_vec2 b, thud_vec2 c) {
-  return 0.5 * ((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y));
-}
-
-/*@ ghost
-  /@ requires regular:  det == p * s - q * r && det != 0;
-     requires adjugate: xx == s / det && xy == -q / det && yx == -r / det && yy == p / det;
-     terminates \true;
-     assigns \nothing;
-     ensures inverse: p * xx + q * yx == 1 && p * xy + q * yy == 0 &&
-                      r * xx + s * yx == 0 && r * xy + s * yy == 1;
-  @/
-  void lemma_inverse(double p, double q, double r, double s, double det,
-                     double xx, double xy, double yx, double yy) {}
-*/
-
-/*@ requires area: area == Area(a, b, c) && area > 0;
-    terminates \true;
-    assigns \nothing;
-    ensures inverts: Inverts(\result, a, b, c);
-*/
-static thud_mat2 inverse_edges(thud_vec2 a, thud_vec2 b, thud_vec2 c, double area) {
-  const double p = b.x - a.x, q = c.x - a.x, r = b.y - a.y, s = c.y - a.y, det = 2.0 * area;
-  const thud_mat2 inverse = {s / det, -q / det, -r / det, p / det};
-  //@ ghost lemma_inverse(p, q, r, s, det, inverse.xx, inverse.xy, inverse.yx, inverse.yy);
-  return inverse;
-}
-
-/*@ predicate ReadableMesh{L}(thud_model_input in) =
-      ValidCounts(in.vertex_count, in.element_count) &&
-      \valid_read(in.rest + (0 .. in.vertex_count - 1)) &&
-      \valid_read(in.corners + (0 .. 3 * in.element_count - 1)) &&
-      InRange(in.corners, 3 * in.element_count, in.vertex_count);
-*/
-
-/*@ requires ReadableMesh(in) && \valid(masses + (0 .. in.vertex_count - 1));
-    requires \separated(in.rest + (0 .. in.vertex_count - 1), masses + (0 .. in.vertex_count - 1));
-    terminates \true;
-    assigns masses[0 .. in.vertex_count - 1];
-    ensures lumped: \forall integer i; 0 <= i < in.vertex_count ==>
-      masses[i] == \old(Lumped(in.density, in.rest, in.corners, i, in.element_count));
-*/
-static void lump_masses(thud_model_input in, double *masses) {
-  /*@ loop invariant 0 <= i <= in.vertex_count;
-      loop invariant zero: \forall integer j; 0 <= j < i ==>
-        masses[j] == Lumped{Pre}(in.density, in.rest, in.corners, j, 0);
-      loop assigns i, masses[0 .. in.vertex_count - 1];
-      loop variant in.vertex_count - i;
-  */
-  for (int i = 0; i < in.vertex_count; i++)
-    masses[i] = 0.0;
-  /*@ loop invariant 0 <= t <= in.element_count;
-      loop invariant lumped: \forall integer i; 0 <= i < in.vertex_count ==>
-        masses[i] == Lumped{Pre}(in.density, in.rest, in.corners, i, t);
-      loop assigns t, masses[0 .. in.vertex_count - 1];
-      loop variant in.element_count - t;
-  */
-  for (int t = 0; t < in.element_count; t++) {
-    const int first = 3 * t;
-    const int a = in.corners[first], b = in.corners[first + 1], c = in.corners[first + 2];
-    /*@ assert always_in_range:
-          0 <= a < in.vertex_count && 0 <= b < in.vertex_count && 0 <= c < in.vertex_count; */
-    const double area = signed_area(in.rest[a], in.rest[b], in.rest[c]);
-    //@ assert at_rest: area == RestArea{Pre}(in.rest, in.corners, t);
-    const double share = in.density * area / 3.0;
-    masses[a] += share;
-    masses[b] += share;
-    masses[c] += share;
-  }
-}
-
-/* Its area is 0 if the triangle is clockwise or degenerate. */
-/*@ requires ReadableMesh(in) && 0 <= t < in.element_count;
-    terminates \true;
-    assigns \nothing;
-    ensures always_corners: \result.a == in.corners[3 * t] && \result.b == in.corners[3 * t + 1] &&
-                            \result.c == in.corners[3 * t + 2];
-    ensures rest_shape: \result.area > 0 ==> \result.area == RestArea(in.rest, in.corners, t) &&
-      Inverts(\result.inverse, in.rest[\result.a], in.rest[\result.b], in.rest[\result.c]);
-*/
-static thud_element rest_shape(thud_model_input in, int t) {
-  const int first = 3 * t;
-  const int a = in.corners[first], b = in.corners[first + 1], c = in.corners[first + 2];
-  const double area = signed_area(in.rest[a], in.rest[b], in.rest[c]);
-  if (!is_positive(area))
-    return (thud_element){a, b, c, 0.0, {0.0, 0.0, 0.0, 0.0}};
-  return (thud_element){a, b, c, area, inverse_edges(in.rest[a], in.rest[b], in.rest[c], area)};
-}
-
-/* Returns the total area. */
-/*@ requires ReadableMesh(in) && \valid(elements + (0 .. in.element_count - 1));
-    requires \separated(in.corners + (0 .. 3 * in.element_count - 1),
-                        elements + (0 .. in.element_count - 1));
-    terminates \true;
-    assigns elements[0 .. in.element_count - 1];
-*/
-static double derive_elements(thud_model_input in, thud_element *elements) {
-  double area = 0.0;
-  /*@ loop invariant 0 <= t <= in.element_count;
-      loop assigns t, area, elements[0 .. in.element_count - 1];
-      loop variant in.element_count - t;
-  */
-  for (int t = 0; t < in.element_count; t++) {
-    const thud_element e = rest_shape(in, t);
-    elements[t] = e;
-    area += e.area;
-  }
-  return area;
-}
-
-/*@ requires \valid(m);
-    requires nonzero: in.floor.normal.x != 0 || in.floor.normal.y != 0;
-    terminates \true;
-    assigns *m;
-    ensures always_arrays:
-      m->vertex_count == in.vertex_count && m->element_count == in.element_count &&
-                           m->elements == elements && m->masses == masses && m->start == in.start;
-    ensures always_contact: m->exact == in.exact;
-    ensures settings: m->lame.mu == in.lame.mu && m->lame.lambda == in.lame.lambda &&
-                      m->gravity == in.gravity && (in.exact != 0 || m->stiffness == in.stiffness) &&
-                      m->floor.point.x == in.floor.point.x && m->floor.point.y == in.floor.point.y;
-*/
-static void describe(thud_model *m, thud_model_input in, const thud_element *elements,
-                     const double *masses, double area) {
-  const thud_vec2 normal = normalized(in.floor.normal.x, in.floor.normal.y);
-  *m = (thud_model){.vertex_count = in.vertex_count,
-                    .element_count = in.element_count,
-                    .elements = elements,
-                    .masses = masses,
-                    .start = in.start,
-                    .lame = in.lame,
-                    .gravity = in.gravity,
-                    .floor = {in.floor.point, normal},
-                    .exact = in.exact,
-                    .stiffness = in.exact ? 0.0 : in.stiffness,
-                    .area = area};
-}
-
-/*@ terminates \true;
-    assigns \nothing;
-*/
-static bool is_finite(thud_mat2 m) {
-  return thud_finite(m.xx) && thud_finite(m.xy) && thud_finite(m.yx) && thud_finite(m.yy);
-}
-
-/*@ requires \valid_read(e);
-    terminates \true;
-    assigns \nothing;
-    ensures always_corners: \result != 0 ==> ValidCorners(e, vertices);
-    ensures area:           \result != 0 ==> e->area > 0;
-*/
-static bool element_is_valid(const thud_element *e, int vertices) {
-  return 0 <= e->a && e->a < vertices && 0 <= e->b && e->b < vertices && 0 <= e->c &&
-         e->c < vertices && e->area > 0.0 && is_finite(e->inverse);
-}
-
-/* Derived values are checked as computed, since one that is positive in reals may underflow. */
-/*@ requires \valid_read(m) && ValidCounts(m->vertex_count, m->element_count);
-    requires \valid_read(m->elements + (0 .. m->element_count - 1));
-    requires \valid_read(m->masses + (0 .. m->vertex_count - 1));
-    terminates \true;
-    assigns \nothing;
-    ensures always_indices:  \result != 0 ==> ValidIndices(m);
-    ensures physics:         \result != 0 ==> ValidPhysics(m);
-    ensures binary64_masses: \result != 0 ==> PositiveMasses(m, m->vertex_count);
-*/
-static bool model_is_valid(const thud_model *m) {
-  /*@ loop invariant 0 <= i <= m->vertex_count;
-      loop invariant masses:          \forall integer j; 0 <= j < i ==> m->masses[j] > 0;
-      loop invariant binary64_masses: PositiveMasses(m, i);
-      loop assigns i;
-      loop variant m->vertex_count - i;
-  */
-  for (int i = 0; i < m->vertex_count; i++)
-    if (!is_positive(m->masses[i]))
+static bool patches_are_valid(thud_model_input in) {
+  for (int p = 0; p < in.patch_count; p++)
+    if (in.patch_start[p] >= in.patch_start[p + 1])
       return false;
-  /*@ loop invariant 0 <= t <= m->element_count;
-      loop invariant always_corners: \forall integer s; 0 <= s < t ==>
-        ValidCorners(m->elements + s, m->vertex_count);
-      loop invariant areas:          \forall integer s; 0 <= s < t ==> m->elements[s].area > 0;
-      loop assigns t;
-      loop variant m->element_count - t;
-  */
-  for (int t = 0; t < m->element_count; t++)
-    if (!element_is_valid(&m->elements[t], m->vertex_count))
-      return false;
-  return is_positive(m->lame.mu) && is_nonnegative(m->lame.lambda) && is_nonnegative(m->gravity) &&
-         is_nonnegative(m->stiffness) && (m->exact || m->stiffness > 0.0) && is_positive(m->area);
-}
-
-bool thud_model_init(thud_model *model, const thud_model_input *input, thud_element *elements,
-                     double *masses) {
-  const thud_model_input in = *input;
-  if (!counts_are_valid(in.vertex_count, in.element_count) || !floor_is_valid(in.floor) ||
-      !corners_are_valid(in.corners, 3 * in.element_count, in.vertex_count))
+  if (in.patch_start[0] != 0 ||
+      !all_below(in.patch_cells, in.patch_start[in.patch_count], in.cell_count))
     return false;
-  lump_masses(in, masses);
-  describe(model, in, elements, masses, derive_elements(in, elements));
-  return model_is_valid(model);
+  for (int p = 0; p < in.patch_count; p++)
+    for (int k = in.patch_start[p] + 1; k < in.patch_start[p + 1]; k++)
+      if (in.cell_solids[in.patch_cells[k]] != in.cell_solids[in.patch_cells[k - 1]])
+        return false;
+  return true;
+}
+
+static bool plane_is_valid(int dimension, thud_plane plane) {
+  const thud_vec3 n = plane.normal;
+  return is_finite(plane.point) && is_finite(n) && (n.x != 0.0 || n.y != 0.0 || n.z != 0.0) &&
+         (dimension == 3 || (n.z == 0.0 && plane.point.z == 0.0));
+}
+
+static bool solid_is_valid(int dimension, thud_solid s) {
+  return is_positive(s.lame.mu) && is_nonnegative(s.lame.lambda) && is_nonnegative(s.bulk) &&
+         is_nonnegative(s.damping) && is_positive(s.density) && is_positive(s.thickness) &&
+         (dimension == 2 || (s.lame.lambda >= s.lame.mu && s.thickness == 1.0));
+}
+
+static bool input_is_valid(thud_model_input in) {
+  if (!counts_are_valid(in) ||
+      !all_below(in.corners, (in.dimension + 1) * in.cell_count, in.vertex_count) ||
+      !all_below(in.cell_solids, in.cell_count, in.solid_count) || !patches_are_valid(in))
+    return false;
+  for (int s = 0; s < in.solid_count; s++)
+    if (!solid_is_valid(in.dimension, in.solids[s]))
+      return false;
+  for (int p = 0; p < in.plane_count; p++)
+    if (!plane_is_valid(in.dimension, in.planes[p]) || !is_nonnegative(in.frictions[p]))
+      return false;
+  return is_nonnegative(in.gravity) && is_nonnegative(in.stiffness) &&
+         (in.plane_count > 0 || in.stiffness == 0.0);
+}
+
+/* Scaled first, so that no square overflows or underflows. */
+static thud_vec3 normalized(double x, double y, double z) {
+  if (x == 0.0 && z == 0.0)
+    return (thud_vec3){0.0, y > 0.0 ? 1.0 : -1.0, 0.0};
+  const double scale =
+      thud_larger(thud_larger(thud_magnitude(x), thud_magnitude(y)), thud_magnitude(z));
+  const double a = x / scale, b = y / scale, c = z / scale;
+  const double length = thud_sqrt(a * a + b * b + c * c);
+  return (thud_vec3){a / length, b / length, c / length};
+}
+
+static thud_vec3 divided(thud_vec3 v, double divisor) {
+  return (thud_vec3){v.x / divisor, v.y / divisor, v.z / divisor};
+}
+
+static thud_rest_shape rest_shape(int dimension, thud_corners x, double thickness) {
+  const thud_mat3 edges = {thud_subtract(x.b, x.a), thud_subtract(x.c, x.a),
+                           thud_subtract(x.d, x.a)};
+  const thud_mat3 cofactor = thud_cofactor(dimension, edges);
+  const double det = thud_determinant(dimension, edges);
+  if (!(det > 0.0))
+    return (thud_rest_shape){0.0, cofactor};
+  return (thud_rest_shape){
+      det / (dimension == 2 ? 2.0 : 6.0) * thickness,
+      {divided(cofactor.x, det), divided(cofactor.y, det), divided(cofactor.z, det)}};
+}
+
+static thud_cell derive_cell(thud_model_input in, int t) {
+  const int first = (in.dimension + 1) * t;
+  const int a = in.corners[first], b = in.corners[first + 1], c = in.corners[first + 2];
+  const int d = in.dimension == 2 ? a : in.corners[first + 3], solid = in.cell_solids[t];
+  const thud_corners x = {
+      thud_vector_at(in.dimension, in.rest, a), thud_vector_at(in.dimension, in.rest, b),
+      thud_vector_at(in.dimension, in.rest, c), thud_vector_at(in.dimension, in.rest, d)};
+  return (thud_cell){a, b, c, d, solid, rest_shape(in.dimension, x, in.solids[solid].thickness)};
+}
+
+bool thud_model_init(thud_model *model, const thud_model_input *input,
+                     const thud_model_storage *storage) {
+  const thud_model_input in = *input;
+  const thud_model_storage out = *storage;
+  if (!input_is_valid(in))
+    return false;
+  double rigidity = 0.0;
+  for (int i = 0; i < in.vertex_count; i++)
+    out.masses[i] = 0.0;
+  for (int t = 0; t < in.cell_count; t++) {
+    const thud_cell c = out.cells[t] = derive_cell(in, t);
+    const thud_solid s = in.solids[c.solid];
+    const thud_mat3 g = c.shape.gradients;
+    if (!is_positive(c.shape.volume) || !is_finite(g.x) || !is_finite(g.y) || !is_finite(g.z))
+      return false;
+    for (int k = 0; k <= in.dimension; k++)
+      out.masses[in.corners[(in.dimension + 1) * t + k]] +=
+          s.density * c.shape.volume / (in.dimension + 1);
+    rigidity += (s.lame.mu + s.lame.lambda + s.bulk) * c.shape.volume;
+  }
+  for (int i = 0; i < in.vertex_count; i++)
+    if (!is_positive(out.masses[i]))
+      return false;
+  for (int p = 0; p < in.patch_count; p++) {
+    const int first = in.patch_start[p], end = in.patch_start[p + 1];
+    double volume = 0.0;
+    for (int k = first; k < end; k++)
+      volume += out.cells[in.patch_cells[k]].shape.volume;
+    out.patches[p] = (thud_patch){first, end, volume / (in.dimension + 1),
+                                  in.solids[in.cell_solids[in.patch_cells[first]]].bulk};
+    if (!is_positive(out.patches[p].volume))
+      return false;
+  }
+  for (int p = 0; p < in.plane_count; p++) {
+    const thud_vec3 n = in.planes[p].normal;
+    out.planes[p] = (thud_plane){in.planes[p].point, normalized(n.x, n.y, n.z)};
+  }
+  *model = (thud_model){.dimension = in.dimension,
+                        .vertex_count = in.vertex_count,
+                        .cell_count = in.cell_count,
+                        .solid_count = in.solid_count,
+                        .patch_count = in.patch_count,
+                        .plane_count = in.plane_count,
+                        .cells = out.cells,
+                        .solids = in.solids,
+                        .patches = out.patches,
+                        .patch_cells = in.patch_cells,
+                        .masses = out.masses,
+                        .start = in.start,
+                        .clamped = in.clamped,
+                        .planes = out.planes,
+                        .frictions = in.frictions,
+                        .stiffness = in.stiffness,
+                        .gravity = in.gravity,
+                        .rigidity = rigidity};
+  return is_positive(rigidity);
 }

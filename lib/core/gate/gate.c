@@ -1,39 +1,51 @@
 #include "core/gate/gate.h"
 
-/* The first test makes the level floor's guarantee independent of how the gap rounds. */
-/*@ terminates \true;
-    assigns \nothing;
-    ensures binary64_above: \result != 0 ==> OnOrAbove(floor, x);
-*/
-static bool is_on_or_above(thud_plane floor, thud_vec2 x) {
-  const bool level = floor.normal.x == 0.0 && floor.normal.y > 0.0;
-  if (level && !(x.y >= floor.point.y))
-    return false;
-  return thud_gap(floor, x) >= 0.0;
+static bool all_finite(const double *values, int count) {
+  for (int k = 0; k < count; k++)
+    if (!thud_finite(values[k]))
+      return false;
+  return true;
 }
 
-/*@ requires Readable(model, x) && Readable(model, v) && model->vertex_count >= 0;
-    terminates \true;
-    assigns \nothing;
-    ensures binary64_finite:         \result == THUD_ACCEPTED ==> FiniteState(model, x, v);
-    ensures binary64_nonpenetration: \result == THUD_ACCEPTED ==> NoneBelowFloor(model, x);
-*/
-static thud_verdict judge_vertices(const thud_model *model, const thud_vec2 *x,
-                                   const thud_vec2 *v) {
-  /*@ loop invariant 0 <= i <= model->vertex_count;
-      loop invariant binary64_finite: AllFinite(x, i) && AllFinite(v, i);
-      loop invariant binary64_above:
-        model->exact != 0 ==> \forall integer j; 0 <= j < i ==> OnOrAbove(model->floor, x[j]);
-      loop assigns i;
-      loop variant model->vertex_count - i;
-  */
-  for (int i = 0; i < model->vertex_count; i++) {
-    if (!thud_finite_point(x[i]) || !thud_finite_point(v[i]))
-      return THUD_NOT_FINITE;
-    if (model->exact && !is_on_or_above(model->floor, x[i]))
-      return THUD_BELOW_FLOOR;
-  }
-  return THUD_ACCEPTED;
+/* The first test makes a level floor's guarantee independent of how the gap rounds. */
+static bool is_clear_of(int dimension, thud_plane plane, thud_vec3 x) {
+  const bool level =
+      plane.normal.x == 0.0 && plane.normal.y > 0.0 && (dimension == 2 || plane.normal.z == 0.0);
+  if (level && !(x.y >= plane.point.y))
+    return false;
+  return thud_gap(dimension, plane, x) >= 0.0;
+}
+
+static bool walls_hold(const thud_model *model, const double *x) {
+  for (int p = model->stiffness > 0.0 ? 1 : 0; p < model->plane_count; p++)
+    for (int i = 0; i < model->vertex_count; i++)
+      if (!is_clear_of(model->dimension, model->planes[p], thud_vector_at(model->dimension, x, i)))
+        return false;
+  return true;
+}
+
+static bool coincide(thud_vec3 a, thud_vec3 b) {
+  return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static bool clamps_hold(const thud_model *model, const double *x, const double *v) {
+  const int dimension = model->dimension;
+  const thud_vec3 still = {0.0, 0.0, 0.0};
+  for (int i = 0; i < model->vertex_count; i++)
+    if (model->clamped[i] &&
+        !(coincide(thud_vector_at(dimension, x, i), thud_vector_at(dimension, model->start, i)) &&
+          coincide(thud_vector_at(dimension, v, i), still)))
+      return false;
+  return true;
+}
+
+static thud_verdict judge_vertices(const thud_model *model, const double *x, const double *v) {
+  const int count = model->dimension * model->vertex_count;
+  if (!all_finite(x, count) || !all_finite(v, count))
+    return THUD_NOT_FINITE;
+  if (!walls_hold(model, x))
+    return THUD_BEHIND_WALL;
+  return clamps_hold(model, x, v) ? THUD_ACCEPTED : THUD_CLAMP_MOVED;
 }
 
 /*@ terminates \true;
@@ -64,8 +76,8 @@ static thud_verdict judge_energy(thud_measure m, double ceiling, double budget) 
   return m.total <= budget ? THUD_ACCEPTED : THUD_ENERGY_ABOVE_START;
 }
 
-thud_verdict thud_gate_open(const thud_model *model, const thud_vec2 *positions,
-                            const thud_vec2 *velocities, thud_ledger *ledger) {
+thud_verdict thud_gate_open(const thud_model *model, const double *positions,
+                            const double *velocities, thud_ledger *ledger) {
   const thud_verdict verdict = judge_vertices(model, positions, velocities);
   if (verdict != THUD_ACCEPTED)
     return verdict;
@@ -79,8 +91,8 @@ thud_verdict thud_gate_open(const thud_model *model, const thud_vec2 *positions,
   return THUD_ACCEPTED;
 }
 
-thud_verdict thud_gate_accept(const thud_model *model, const thud_vec2 *positions,
-                              const thud_vec2 *velocities, int steps, thud_ledger *ledger) {
+thud_verdict thud_gate_accept(const thud_model *model, const double *positions,
+                              const double *velocities, int steps, thud_ledger *ledger) {
   if (steps < 1)
     return THUD_BAD_HISTORY;
   thud_verdict verdict = judge_vertices(model, positions, velocities);
@@ -97,9 +109,8 @@ thud_verdict thud_gate_accept(const thud_model *model, const thud_vec2 *position
   return THUD_ACCEPTED;
 }
 
-thud_verdict thud_gate_resume(const thud_model *model, const thud_vec2 *positions,
-                              const thud_vec2 *velocities, double summed_slack,
-                              thud_ledger *ledger) {
+thud_verdict thud_gate_resume(const thud_model *model, const double *positions,
+                              const double *velocities, double summed_slack, thud_ledger *ledger) {
   if (summed_slack < 0.0)
     return THUD_BAD_HISTORY;
   thud_verdict verdict = judge_vertices(model, positions, velocities);

@@ -15,7 +15,8 @@ typedef struct {
 typedef enum {
   THUD_ACCEPTED,
   THUD_NOT_FINITE,
-  THUD_BELOW_FLOOR,
+  THUD_BEHIND_WALL,
+  THUD_CLAMP_MOVED,
   THUD_TOO_DEEP, /* The springs alone hold more than the start and the fall can supply. */
   THUD_ENERGY_ROSE,
   THUD_ENERGY_ABOVE_START,
@@ -61,8 +62,8 @@ typedef enum {
     ensures starts: \result == THUD_ACCEPTED ==>
       ledger->start_total == ledger->last.total && ledger->summed_slack == 0;
 */
-thud_verdict thud_gate_open(const thud_model *model, const thud_vec2 *positions,
-                            const thud_vec2 *velocities, thud_ledger *ledger);
+thud_verdict thud_gate_open(const thud_model *model, const double *positions,
+                            const double *velocities, thud_ledger *ledger);
 
 /* Judges the state that comes `steps` steps after the last accepted one. */
 /*@ requires Readable(model, positions) && Readable(model, velocities) && \valid(ledger);
@@ -86,8 +87,8 @@ thud_verdict thud_gate_open(const thud_model *model, const thud_vec2 *positions,
     ensures depth_bound: \result == THUD_ACCEPTED ==> SpringsWithin{Old}(model, positions,
       ledger->start_total + ledger->summed_slack - ledger->last.gravity);
 */
-thud_verdict thud_gate_accept(const thud_model *model, const thud_vec2 *positions,
-                              const thud_vec2 *velocities, int steps, thud_ledger *ledger);
+thud_verdict thud_gate_accept(const thud_model *model, const double *positions,
+                              const double *velocities, int steps, thud_ledger *ledger);
 
 /* After thud_gate_open, takes up a stored state and the slack that its run had summed. The state
    before it is gone, so its energy is judged against the start alone. */
@@ -109,8 +110,7 @@ thud_verdict thud_gate_accept(const thud_model *model, const thud_vec2 *position
     ensures depth_bound: \result == THUD_ACCEPTED ==> SpringsWithin{Old}(model, positions,
       ledger->start_total + ledger->summed_slack - ledger->last.gravity);
 */
-thud_verdict thud_gate_resume(const thud_model *model, const thud_vec2 *positions,
-                              const thud_vec2 *velocities, double summed_slack,
-                              thud_ledger *ledger);
+thud_verdict thud_gate_resume(const thud_model *model, const double *positions,
+                              const double *velocities, double summed_slack, thud_ledger *ledger);
 
 #endif

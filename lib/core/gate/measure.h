@@ -2,7 +2,7 @@
 #ifndef THUD_CORE_GATE_MEASURE_H
 #define THUD_CORE_GATE_MEASURE_H
 
-#include "core/body/model.h"
+#include "core/body/kinematics.h"
 #ifdef __FRAMAC__
 #include "proofs/body/logic.h"
 #endif
@@ -10,7 +10,7 @@
 /* Energies are in J. */
 typedef struct {
   double kinetic, elastic, contact, gravity, total;
-  double penetration; /* Of the deepest vertex, m; 0 if none is below the floor. */
+  double penetration; /* Of the deepest vertex, m; 0 if none is behind a plane. */
   double min_det_f;
   double slack; /* This state's share of the energy that a step may gain. */
 } thud_measure;
@@ -29,6 +29,6 @@ typedef struct {
     ensures sums:    Measures(\result, model, x, v);
     ensures springs: SpringsWithin(model, x, \result.total - \result.gravity);
 */
-thud_measure thud_measure_state(const thud_model *model, const thud_vec2 *x, const thud_vec2 *v);
+thud_measure thud_measure_state(const thud_model *model, const double *x, const double *v);
 
 #endif
