@@ -1,73 +1,81 @@
 #include "solve/linear/matrix.h"
 
-#include "base/vector.h"
+#include "base/hot.h"
+#include "solve/linear/block.h"
 
-#include <stddef.h>
-
-enum { EDGES = 3 };
+#include <limits.h>
 
 typedef struct {
-  int row, column;
-} entry;
+  thud_cliques cliques;
+  int *heads; /* Of each vertex's list of memberships. A link is 1 + the index, or 0 at the end. */
+  int *links, *clique_of; /* Of each membership. */
+  int *latest, *cursor;   /* Of each row. */
+} incidence;
 
-static entry edge_entry(const thud_element *element, int edge) {
-  const int corners[EDGES + 1] = {element->a, element->b, element->c, element->a};
-  const int from = corners[edge], to = corners[edge + 1];
-  return from > to ? (entry){from, to} : (entry){to, from};
+static void visit_entry(const incidence *n, int row, int column, int *columns) {
+  if (row < column || n->latest[row] == column)
+    return;
+  n->latest[row] = column;
+  if (columns)
+    columns[n->cursor[row]] = column;
+  n->cursor[row]++;
 }
 
-/* Sorts the edges into one linked list a column; `links` is 0 at a list's end. Reading the lists
-   column by column then meets each row's entries in rising order, in linear time. */
-static void link_by_column(const thud_element *elements, int count, int *heads, int *links) {
-  for (int k = 0; k < EDGES * count; k++) {
-    const int column = edge_entry(&elements[k / EDGES], k % EDGES).column;
-    links[k] = heads[column];
-    heads[column] = k + 1;
-  }
-}
-
-/* Advances cursor[row] over each distinct entry, storing its column when `columns` is given. */
-static void visit_entries(const thud_element *elements, int size, const int *heads,
-                          const int *links, int *latest, int *cursor, int *columns) {
+/* Advances cursor[row] over each distinct entry, storing its column when `columns` is given. Going
+   column by column meets each row's entries in rising order. */
+static void visit_entries(const incidence *n, int size, int *columns) {
   for (int row = 0; row < size; row++)
-    latest[row] = -1;
+    n->latest[row] = -1;
   for (int column = 0; column < size; column++) {
-    for (int row = column, link = heads[column];; link = links[link - 1]) {
-      if (latest[row] != column) {
-        latest[row] = column;
-        if (columns)
-          columns[cursor[row]] = column;
-        cursor[row]++;
-      }
-      if (link == 0)
-        break;
-      row = edge_entry(&elements[(link - 1) / EDGES], (link - 1) % EDGES).row;
+    visit_entry(n, column, column, columns);
+    for (int link = n->heads[column]; link != 0; link = n->links[link - 1]) {
+      const int *const range = &n->cliques.start[n->clique_of[link - 1]];
+      for (int k = range[0]; k < range[1]; k++)
+        visit_entry(n, n->cliques.vertices[k], column, columns);
     }
   }
 }
 
-bool thud_matrix_init(thud_matrix *matrix, thud_pool *pool, thud_partition rows,
-                      const thud_element *elements, int element_count) {
-  const int size = rows.start[THUD_PARTS];
-  *matrix = (thud_matrix){.size = size, .rows = rows, .row_start = THUD_TAKE(pool, int, size + 1)};
-  thud_pool scratch = {0};
-  int *const heads = THUD_TAKE(&scratch, int, size);
-  int *const links = THUD_TAKE(&scratch, int, (size_t)element_count *EDGES);
-  int *const latest = THUD_TAKE(&scratch, int, size);
-  int *const cursor = THUD_TAKE(&scratch, int, size);
-  if (!scratch.failed && !pool->failed) {
-    link_by_column(elements, element_count, heads, links);
-    visit_entries(elements, size, heads, links, latest, cursor, NULL);
-    for (int row = 0; row < size; row++) {
-      matrix->row_start[row + 1] = matrix->row_start[row] + cursor[row];
-      cursor[row] = matrix->row_start[row];
+static bool find_pattern(thud_matrix *matrix, thud_pool *pool, const incidence *n) {
+  for (int clique = 0; clique < n->cliques.count; clique++)
+    for (int k = n->cliques.start[clique]; k < n->cliques.start[clique + 1]; k++) {
+      n->clique_of[k] = clique;
+      n->links[k] = n->heads[n->cliques.vertices[k]];
+      n->heads[n->cliques.vertices[k]] = k + 1;
     }
-    matrix->columns = THUD_TAKE(pool, int, matrix->row_start[size]);
+  visit_entries(n, matrix->size, NULL);
+  for (int row = 0; row < matrix->size; row++) {
+    if (n->cursor[row] > INT_MAX - matrix->row_start[row])
+      return false;
+    matrix->row_start[row + 1] = matrix->row_start[row] + n->cursor[row];
+    n->cursor[row] = matrix->row_start[row];
   }
-  if (matrix->columns)
-    visit_entries(elements, size, heads, links, latest, cursor, matrix->columns);
+  const size_t count = (size_t)matrix->row_start[matrix->size], d = (size_t)matrix->dimension;
+  matrix->columns = THUD_TAKE(pool, int, count);
+  matrix->blocks = THUD_TAKE(pool, double, d *d *count + 1); /* One more, for load_block. */
+  if (!pool->failed)
+    visit_entries(n, matrix->size, matrix->columns);
+  return !pool->failed;
+}
+
+bool thud_matrix_init(thud_matrix *matrix, thud_pool *pool, int dimension,
+                      const thud_partition *parts, thud_cliques cliques) {
+  const int size = parts->start[parts->count];
+  const int memberships = cliques.count > 0 ? cliques.start[cliques.count] : 0;
+  *matrix = (thud_matrix){.dimension = dimension,
+                          .size = size,
+                          .parts = *parts,
+                          .row_start = THUD_TAKE(pool, int, size + 1)};
+  thud_pool scratch = {0};
+  const incidence n = {.cliques = cliques,
+                       .heads = THUD_TAKE(&scratch, int, size),
+                       .links = THUD_TAKE(&scratch, int, memberships),
+                       .clique_of = THUD_TAKE(&scratch, int, memberships),
+                       .latest = THUD_TAKE(&scratch, int, size),
+                       .cursor = THUD_TAKE(&scratch, int, size)};
+  const bool done = !scratch.failed && !pool->failed && find_pattern(matrix, pool, &n);
   thud_pool_release(&scratch);
-  return matrix->columns != NULL;
+  return done;
 }
 
 int thud_matrix_find(const thud_matrix *matrix, int row, int column) {
@@ -79,45 +87,49 @@ int thud_matrix_find(const thud_matrix *matrix, int row, int column) {
     else
       high = middle;
   }
-  return low;
+  return matrix->columns[low] == column ? low : -1;
 }
 
 typedef struct {
   const thud_matrix *matrix;
-  const thud_vec2 *x;
-  thud_vec2 *product;
-  double form[THUD_PARTS];
+  const double *x;
+  double *product;
+  double *forms; /* Each part's share of x . A x. */
 } multiplication;
 
-THUD_HOT static void multiply_rows(void *context, thud_part part) {
-  multiplication *const job = context;
-  const thud_matrix matrix = *job->matrix;
-  const pair *const x = (const pair *)job->x;
-  pair *const product = (pair *)job->product;
-  pair form = {0, 0};
-  const int first = matrix.rows.start[part], end = matrix.rows.start[part + 1];
-  for (ptrdiff_t row = first, k = matrix.row_start[first]; row < end; row++, k++) {
-    const pair own = x[row];
-    pair top = {0, 0}, bottom = {0, 0};
-    const pair *block = (const pair *)&matrix.blocks[k];
-    for (; matrix.columns[k] != row; k++, block += 2) {
-      const ptrdiff_t column = matrix.columns[k];
-      const pair upper = block[0], lower = block[1], other = x[column];
-      top += upper * other;
-      bottom += lower * other;
-      product[column] += upper * own[0] + lower * own[1];
+/* A block below the diagonal serves its row, and transposed, the earlier row of its column. */
+static inline double multiply_rows(int d, multiplication job, int part) {
+  const int *const columns = job.matrix->columns, *const start = job.matrix->parts.start;
+  const double *const blocks = job.matrix->blocks;
+  double form = 0;
+  ptrdiff_t k = job.matrix->row_start[start[part]];
+  for (ptrdiff_t row = start[part], end = start[part + 1]; row < end; row++, k++) {
+    const quad own = load_vector(d, job.x + row * d);
+    block terms = {0};
+    for (; columns[k] != row; k++) {
+      const ptrdiff_t other = (ptrdiff_t)columns[k] * d;
+      const block b = load_block(d, blocks + k * d * d);
+      terms = add_terms(d, terms, b, load_vector(d, job.x + other));
+      store_vector(d, job.product + other,
+                   load_vector(d, job.product + other) + transposed_times(d, b, own));
     }
-    const pair left = (pair){top[0], bottom[0]} + (pair){top[1], bottom[1]};
-    const pair whole = left + (block[0] * own[0] + block[1] * own[1]);
-    product[row] = whole;
-    form += own * (whole + left);
+    const quad left = sum_rows(d, terms);
+    const quad whole = left + transposed_times(d, load_block(d, blocks + k * d * d), own);
+    store_vector(d, job.product + row * d, whole);
+    form += dot(d, own, whole + left);
   }
-  job->form[part] = form[0] + form[1];
+  return form;
 }
 
-double thud_matrix_multiply(const thud_matrix *matrix, thud_team *team, const thud_vec2 *x,
-                            thud_vec2 *product) {
-  multiplication job = {.matrix = matrix, .x = x, .product = product};
-  thud_team_all(team, multiply_rows, &job);
-  return thud_sum_parts(job.form);
+THUD_HOT static void multiply_part(void *context, int part) {
+  const multiplication *const job = context;
+  job->forms[part] = FOR_DIMENSION(job->matrix->dimension, multiply_rows, *job, part);
+}
+
+double thud_matrix_multiply(const thud_matrix *matrix, const double *x, double *product) {
+  double forms[THUD_MAX_PARTS], form = 0;
+  thud_for_each_part(&matrix->parts, multiply_part, &(multiplication){matrix, x, product, forms});
+  for (int part = 0; part < matrix->parts.count; part++)
+    form += forms[part];
+  return form;
 }

@@ -1,0 +1,33 @@
+/* Conjugate gradients, preconditioned by a Cholesky factor or by block Jacobi. */
+#ifndef THUD_SOLVE_LINEAR_ITERATION_H
+#define THUD_SOLVE_LINEAR_ITERATION_H
+
+#include "solve/linear/factor.h"
+#include "solve/linear/penalty.h"
+
+typedef struct {
+  const thud_matrix *matrix;
+  const double *weights;
+  thud_penalties penalties;
+  double *x, *residual, *preconditioned, *search, *product;
+  double *inverses; /* Of the diagonal blocks. */
+  double norm;      /* Of the residual, with the weights. */
+  double target;
+} thud_iteration;
+
+typedef enum { THUD_REACHED, THUD_OUT_OF_ITERATIONS, THUD_INDEFINITE } thud_outcome;
+
+/* False without memory. */
+bool thud_iteration_init(thud_iteration *iteration, thud_pool *pool, const thud_matrix *matrix,
+                         const double *weights);
+
+/* Starts a solve from x = 0. */
+void thud_iteration_begin(thud_iteration *iteration, thud_penalties penalties, const double *right,
+                          double target, double *x);
+
+/* Goes on from the present x, for at least one iteration unless the residual is 0, and otherwise
+   for at most `limit`. Adds them to `count`. Without a factor it uses Jacobi. */
+thud_outcome thud_iterate(thud_iteration *iteration, const thud_factor *factor, double limit,
+                          long *count);
+
+#endif
