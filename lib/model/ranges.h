@@ -21,6 +21,9 @@
 #define THUD_MAX_STIFFNESS 1.0e18
 #define THUD_MAX_FRICTION 10.0 /* from 0 */
 
+/* In three dimensions the tutorial's material has no least energy below this Poisson ratio. */
+#define THUD_LEAST_TUTORIAL_POISSON 0.25
+
 typedef struct {
   double least, most;
   bool below_most; /* `most` itself is refused. */

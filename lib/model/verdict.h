@@ -10,8 +10,10 @@ static inline const char *thud_verdict_message(thud_verdict verdict) {
     return "accepted";
   case THUD_NOT_FINITE:
     return "a value is not finite";
-  case THUD_BELOW_FLOOR:
-    return "a vertex is below the floor";
+  case THUD_BEHIND_WALL:
+    return "a vertex is below the floor or behind a wall";
+  case THUD_CLAMP_MOVED:
+    return "a clamped vertex moved";
   case THUD_TOO_DEEP:
     return "a vertex is deeper in the floor than the energy allows";
   case THUD_ENERGY_ROSE:

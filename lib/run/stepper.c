@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "solve/restart.h"
-#include "solve/simulation.h"
 #include "trajectory/summary.h"
 
 #include <stdlib.h>
@@ -20,10 +19,15 @@ static void observe(thud_stepper *stepper) {
 
 static thud_status start_body(thud_stepper *stepper, thud_error *error) {
   thud_header *const header = &stepper->header;
-  const thud_status status = thud_simulation_create(
-      header->geometry->mesh, &header->scene->settings, &stepper->simulation, error);
+  const thud_stepping stepping = thud_scene_stepping(header->scene);
+  thud_world *world;
+  thud_status status = thud_scene_assemble_world(header->scene, header->geometry, &world, error);
+  if (status)
+    return status;
+  status = thud_simulation_create_from_world(world, &stepping, &stepper->simulation, error);
   if (!status)
-    header->model = &stepper->simulation->body.model;
+    header->world = thud_simulation_world(stepper->simulation);
+  thud_world_free(world);
   return status;
 }
 

@@ -1,67 +1,84 @@
-/* Triangles in batches, stored member by member, so that the compiler turns a loop over a batch into
-   SIMD code while the loop's body calls the core's proved kernels one triangle at a time. */
+/* Cells in batches, stored member by member, so that the compiler turns a loop over a batch into
+   SIMD code while the loop's body calls the core's proved kernels one cell at a time. */
 #ifndef THUD_SOLVE_BATCH_H
 #define THUD_SOLVE_BATCH_H
 
-#include "base/vector.h"
-#include "core/body/element.h"
+#include "core/body/cell.h"
+#include "core/body/solid.h"
 
-enum { THUD_LANES = 16 };
+enum { THUD_LANES = 16, THUD_MAX_CORNERS = 4, THUD_MAX_CORNER_PAIRS = 10 };
 
 typedef struct {
-  double xx[THUD_LANES], xy[THUD_LANES], yx[THUD_LANES], yy[THUD_LANES];
-} thud_mat2_lanes;
+  double x[THUD_LANES], y[THUD_LANES], z[THUD_LANES];
+} thud_vec3_lanes;
 
-/* Spare lanes repeat a triangle with no area. */
 typedef struct {
-  int a[THUD_LANES], b[THUD_LANES], c[THUD_LANES];    /* a < b < c, so not all counter-clockwise. */
-  int ba[THUD_LANES], ca[THUD_LANES], cb[THUD_LANES]; /* Where the edges are in the matrix. */
-  double area[THUD_LANES];
-  thud_mat2_lanes inverse;
-  thud_mat2_lanes deformation; /* At the start of the step. */
+  thud_vec3_lanes x, y, z;
+} thud_mat3_lanes;
+
+/* Spare lanes repeat the first cell, with no volume. */
+typedef struct {
+  int corners[THUD_MAX_CORNERS][THUD_LANES];     /* In rising order, so not all of positive turn. */
+  int blocks[THUD_MAX_CORNER_PAIRS][THUD_LANES]; /* In the matrix, of corners 00, 10, 11, 20, ... */
+  double volume[THUD_LANES], mu[THUD_LANES], lambda[THUD_LANES], damping[THUD_LANES];
+  thud_vec3_lanes gradients[THUD_MAX_CORNERS]; /* Of the corners' shape functions. */
+  thud_mat3_lanes deformation;                 /* At the start of the step. */
+  double tension[THUD_LANES];                  /* From the patches, as last evaluated. */
 } thud_batch;
 
-/* A field's differences along the edges from corner a. */
-typedef struct {
-  thud_vec2 b[THUD_LANES], c[THUD_LANES];
-} thud_batch_edges;
+/* Calls `function(2, ...)` or `function(3, ...)`, so that an inlined body knows its dimension. */
+#define THUD_IN_DIMENSION(dimension, function, ...)                                                \
+  ((dimension) == 2 ? function(2, __VA_ARGS__) : function(3, __VA_ARGS__))
 
-static inline thud_mat2 lane_get(const thud_mat2_lanes *m, int lane) {
-  return (thud_mat2){m->xx[lane], m->xy[lane], m->yx[lane], m->yy[lane]};
+static inline thud_vec3 get_vector(int dimension, const thud_vec3_lanes *v, int lane) {
+  return (thud_vec3){v->x[lane], v->y[lane], dimension == 2 ? 0 : v->z[lane]};
 }
 
-static inline void lane_set(thud_mat2_lanes *m, int lane, thud_mat2 value) {
-  m->xx[lane] = value.xx;
-  m->xy[lane] = value.xy;
-  m->yx[lane] = value.yx;
-  m->yy[lane] = value.yy;
+static inline void set_vector(int dimension, thud_vec3_lanes *v, int lane, thud_vec3 value) {
+  v->x[lane] = value.x;
+  v->y[lane] = value.y;
+  if (dimension == 3)
+    v->z[lane] = value.z;
 }
 
-static inline thud_element lane_shape(const thud_batch *batch, int lane) {
-  return (thud_element){.area = batch->area[lane], .inverse = lane_get(&batch->inverse, lane)};
+static inline thud_mat3 get_matrix(int dimension, const thud_mat3_lanes *m, int lane) {
+  return (thud_mat3){get_vector(dimension, &m->x, lane), get_vector(dimension, &m->y, lane),
+                     dimension == 2 ? (thud_vec3){0, 0, 0} : get_vector(3, &m->z, lane)};
 }
 
-static inline void gather_edges(const thud_batch *batch, const thud_vec2 *field,
-                                thud_batch_edges *restrict edges) {
-#pragma GCC unroll THUD_LANES
+static inline void set_matrix(int dimension, thud_mat3_lanes *m, int lane, thud_mat3 value) {
+  set_vector(dimension, &m->x, lane, value.x);
+  set_vector(dimension, &m->y, lane, value.y);
+  if (dimension == 3)
+    set_vector(3, &m->z, lane, value.z);
+}
+
+static inline thud_lame get_lame(const thud_batch *batch, int lane) {
+  return (thud_lame){batch->mu[lane], batch->lambda[lane]};
+}
+
+static inline thud_rest_shape get_shape(int dimension, const thud_batch *batch, int lane) {
+  const thud_vec3_lanes *const g = batch->gradients;
+  return (thud_rest_shape){batch->volume[lane],
+                           {get_vector(dimension, &g[1], lane), get_vector(dimension, &g[2], lane),
+                            dimension == 2 ? (thud_vec3){0, 0, 0} : get_vector(3, &g[3], lane)}};
+}
+
+/* The gradient of a field of vectors in each cell: F for positions, and its change for displacements. */
+static inline void find_gradients(int dimension, const thud_batch *batch, const double *field,
+                                  thud_mat3_lanes *restrict gradients) {
+  thud_vec3_lanes at[THUD_MAX_CORNERS];
+  for (int corner = 0; corner <= dimension; corner++)
+    for (int lane = 0; lane < THUD_LANES; lane++)
+      set_vector(dimension, &at[corner], lane,
+                 thud_vector_at(dimension, field, batch->corners[corner][lane]));
   for (int lane = 0; lane < THUD_LANES; lane++) {
-    edges->b[lane] = vec_add(field[batch->b[lane]], -1, field[batch->a[lane]]);
-    edges->c[lane] = vec_add(field[batch->c[lane]], -1, field[batch->a[lane]]);
+    const thud_corners x = {
+        get_vector(dimension, &at[0], lane), get_vector(dimension, &at[1], lane),
+        get_vector(dimension, &at[2], lane), get_vector(dimension, &at[dimension], lane)};
+    set_matrix(dimension, gradients, lane,
+               thud_deformation(dimension, get_shape(dimension, batch, lane), x));
   }
-}
-
-/* The gradient of the field whose edges were gathered. */
-static inline thud_mat2 lane_gradient(const thud_batch *batch, const thud_batch_edges *edges,
-                                      int lane) {
-  const thud_element shape = lane_shape(batch, lane);
-  return thud_deformation(&shape, (thud_vec2){0, 0}, edges->b[lane], edges->c[lane]);
-}
-
-static inline double sum_lanes(const double values[THUD_LANES]) {
-  double sum = 0;
-  for (int lane = 0; lane < THUD_LANES; lane++)
-    sum += values[lane];
-  return sum;
 }
 
 #endif

@@ -1,212 +1,224 @@
 #include "solve/domain.h"
 
-#include "base/vector.h"
+#include "model/vectors.h"
 #include "solve/linear/ordering.h"
 
-#include <math.h>
-#include <string.h>
+#include <stdlib.h>
+
+/* What only the construction needs. */
+typedef struct {
+  thud_domain *domain;
+  thud_pool *pool, scratch;
+  int *start, *vertices; /* The cliques: the cells, then the patches. */
+  int *number;           /* The solver's number of each of the model's vertices. */
+  int *highest;          /* Of each clique's vertices. */
+  int *place;            /* Of each cell. */
+} builder;
+
+static void corners_of(const thud_cell *cell, int corners[THUD_MAX_CORNERS]) {
+  corners[0] = cell->a;
+  corners[1] = cell->b;
+  corners[2] = cell->c;
+  corners[3] = cell->d;
+}
+
+static thud_cliques cliques_of(const builder *b) {
+  const thud_model *const model = b->domain->model;
+  return (thud_cliques){model->cell_count + model->patch_count, b->start, b->vertices};
+}
+
+/* Lists the distinct corners of the cells of clique k, and returns the end of the list. */
+static int list_corners(const builder *b, int k, int end, int *last_clique) {
+  const thud_model *const model = b->domain->model;
+  const thud_patch *const patch =
+      k < model->cell_count ? NULL : &model->patches[k - model->cell_count];
+  const int *const cells = patch ? model->patch_cells + patch->first : &k;
+  for (int member = 0; member < (patch ? patch->end - patch->first : 1); member++) {
+    int corners[THUD_MAX_CORNERS];
+    corners_of(&model->cells[cells[member]], corners);
+    for (int c = 0; c < THUD_MAX_CORNERS; c++) {
+      if (last_clique[corners[c]] == k + 1)
+        continue;
+      last_clique[corners[c]] = k + 1;
+      if (b->vertices)
+        b->vertices[end] = corners[c];
+      end++;
+    }
+  }
+  return end;
+}
+
+/* The first pass only counts. */
+static bool list_cliques(builder *b) {
+  const int count = cliques_of(b).count;
+  b->start = THUD_TAKE(&b->scratch, int, count + 1);
+  for (int pass = 0; pass < 2; pass++) {
+    int *const last_clique = THUD_TAKE(&b->scratch, int, b->domain->size);
+    if (pass == 1)
+      b->vertices = THUD_TAKE(&b->scratch, int, b->start[count]);
+    if (b->scratch.failed)
+      return false;
+    for (int k = 0; k < count; k++)
+      b->start[k + 1] = list_corners(b, k, b->start[k], last_clique);
+  }
+  return true;
+}
+
+static int compare_ints(const void *left, const void *right) {
+  return *(const int *)left - *(const int *)right;
+}
+
+static bool renumber(builder *b) {
+  thud_domain *const d = b->domain;
+  const thud_cliques cliques = cliques_of(b);
+  thud_partition parts;
+  b->number = THUD_TAKE(&b->scratch, int, d->size);
+  b->highest = THUD_TAKE(&b->scratch, int, cliques.count);
+  if (b->scratch.failed ||
+      !thud_order_vertices(d->dimension, d->size, d->model->start, cliques, d->source, &parts))
+    return false;
+  for (int i = 0; i < d->size; i++)
+    b->number[d->source[i]] = i;
+  for (int k = 0; k < cliques.count; k++)
+    for (int j = b->start[k]; j < b->start[k + 1]; j++) {
+      b->vertices[j] = b->number[b->vertices[j]];
+      b->highest[k] = b->vertices[j] > b->highest[k] ? b->vertices[j] : b->highest[k];
+    }
+  return thud_matrix_init(&d->matrix, b->pool, d->dimension, &parts, cliques);
+}
 
 typedef struct {
   int vertex;
-  thud_vec2 gradient; /* Of its shape function. */
+  thud_vec3 gradient; /* Of its shape function. */
 } corner;
 
-static void sort_pair(corner *low, corner *high) {
-  if (low->vertex > high->vertex) {
-    const corner first = *low;
-    *low = *high;
-    *high = first;
+static void sort_corners(const builder *b, const thud_cell *cell, corner sorted[THUD_MAX_CORNERS]) {
+  const int dimension = b->domain->dimension;
+  const thud_mat3 g = cell->shape.gradients;
+  const thud_vec3 gradients[] = {thud_apply(dimension, thud_transpose(g), (thud_vec3){-1, -1, -1}),
+                                 g.x, g.y, g.z};
+  int corners[THUD_MAX_CORNERS];
+  corners_of(cell, corners);
+  for (int c = 0; c <= dimension; c++) {
+    int at = c;
+    for (; at > 0 && sorted[at - 1].vertex > b->number[corners[c]]; at--)
+      sorted[at] = sorted[at - 1];
+    sorted[at] = (corner){b->number[corners[c]], gradients[c]};
   }
 }
 
-/* The rows of `inverse` are the shape gradients of b and c, and all three sum to zero. */
-static thud_element renumber(thud_element e, const int *number) {
-  const thud_mat2 r = e.inverse;
-  corner a = {number[e.a], {-r.xx - r.yx, -r.xy - r.yy}};
-  corner b = {number[e.b], {r.xx, r.xy}}, c = {number[e.c], {r.yx, r.yy}};
-  sort_pair(&a, &b);
-  sort_pair(&b, &c);
-  sort_pair(&a, &b);
-  return (thud_element){a.vertex,
-                        b.vertex,
-                        c.vertex,
-                        e.area,
-                        {b.gradient.x, b.gradient.y, c.gradient.x, c.gradient.y}};
-}
-
-/* A counting sort by last corner, which also keeps a loop's reads and writes close together. Leaves
-   in ends[i] how many triangles have a last corner below i. */
-static void sort_elements(const thud_model *model, const int *number, int *ends,
-                          thud_element *sorted) {
-  for (int t = 0; t < model->element_count; t++)
-    ends[renumber(model->elements[t], number).c]++;
-  for (int i = 0; i < model->vertex_count; i++)
-    ends[i + 1] += ends[i];
-  for (int t = model->element_count - 1; t >= 0; t--) {
-    const thud_element e = renumber(model->elements[t], number);
-    sorted[--ends[e.c]] = e;
+static void fill_lane(const builder *b, int place, const thud_cell *cell, double volume) {
+  const thud_domain *const d = b->domain;
+  thud_batch *const batch = thud_batch_at(d, place);
+  const int lane = place % THUD_LANES;
+  const thud_solid solid = d->model->solids[cell->solid];
+  batch->volume[lane] = volume;
+  batch->mu[lane] = solid.lame.mu;
+  batch->lambda[lane] = solid.lame.lambda;
+  batch->damping[lane] = solid.damping;
+  corner corners[THUD_MAX_CORNERS];
+  sort_corners(b, cell, corners);
+  for (int i = 0, pair = 0; i <= d->dimension; i++) {
+    const int v = corners[i].vertex;
+    const thud_vec3 g = corners[i].gradient;
+    batch->corners[i][lane] = v;
+    set_vector(d->dimension, &batch->gradients[i], lane, g);
+    for (int j = 0; j <= i; j++)
+      batch->blocks[pair++][lane] = thud_matrix_find(&d->matrix, v, corners[j].vertex);
+    const double reach = volume * thud_dot(3, g, g) / d->dimension;
+    d->stiffness[v] += reach * (2 * solid.lame.mu + solid.lame.lambda + solid.bulk);
+    d->viscosity[v] += reach * (2 * solid.lame.mu + solid.lame.lambda) * solid.damping;
+    d->spacing[v] += volume / solid.thickness / (d->dimension + 1);
+    thud_vector_add(d->dimension, d->normals, v, volume, g);
+    d->some_place[v] = place;
   }
 }
 
-static void fill_batch(thud_batch *batch, const thud_matrix *matrix, const thud_element *elements,
-                       int count) {
-  for (int lane = 0; lane < THUD_LANES; lane++) {
-    const thud_element e = elements[lane < count ? lane : 0];
-    batch->a[lane] = e.a;
-    batch->b[lane] = e.b;
-    batch->c[lane] = e.c;
-    batch->ba[lane] = thud_matrix_find(matrix, e.b, e.a);
-    batch->ca[lane] = thud_matrix_find(matrix, e.c, e.a);
-    batch->cb[lane] = thud_matrix_find(matrix, e.c, e.b);
-    batch->area[lane] = lane < count ? e.area : 0;
-    lane_set(&batch->inverse, lane, e.inverse);
-  }
-}
-
-static void fill_batches(thud_domain *d, const thud_element *sorted, const int *ends) {
-  int count = 0;
-  for (int part = 0; part < THUD_PARTS; part++) {
-    const int end = ends[d->matrix.rows.start[part + 1]];
-    for (int t = ends[d->matrix.rows.start[part]]; t < end; t += THUD_LANES)
-      fill_batch(&d->batches[count++], &d->matrix, sorted + t, end - t);
-    d->batch_parts.start[part + 1] = count;
-  }
-}
-
-/* Two triangles run along the edge that they share in opposite directions. */
-static void find_boundary(const thud_domain *d, const int *number) {
-  for (int t = 0; t < d->model->element_count; t++) {
-    const thud_element *const e = &d->model->elements[t];
-    const int loop[] = {number[e->a], number[e->b], number[e->c], number[e->a]};
-    for (int k = 0; k < 3; k++) {
-      if (loop[k] > loop[k + 1])
-        d->boundary[thud_matrix_find(&d->matrix, loop[k], loop[k + 1])]++;
-      else
-        d->boundary[thud_matrix_find(&d->matrix, loop[k + 1], loop[k])]--;
+/* Sorting by highest corner also keeps a loop's reads and writes close together. */
+static bool fill_batches(builder *b) {
+  thud_domain *const d = b->domain;
+  const thud_partition *const parts = &d->matrix.parts;
+  const int cells = d->model->cell_count;
+  const thud_buckets sorted = thud_sort_into_buckets(&b->scratch, b->highest, cells, d->size);
+  b->place = THUD_TAKE(&b->scratch, int, cells);
+  d->batches = THUD_TAKE(b->pool, thud_batch, cells / THUD_LANES + parts->count);
+  if (b->scratch.failed || b->pool->failed)
+    return false;
+  int place = 0;
+  for (int part = 0; part < parts->count; part++) {
+    const int first = sorted.start[parts->start[part]], end = sorted.start[parts->start[part + 1]];
+    for (int k = first; k < end; k++) {
+      const thud_cell *const cell = &d->model->cells[sorted.items[k]];
+      b->place[sorted.items[k]] = place;
+      fill_lane(b, place++, cell, cell->shape.volume);
     }
+    while (place % THUD_LANES != 0)
+      fill_lane(b, place++, &d->model->cells[sorted.items[first]], 0);
+    d->batch_start[part + 1] = place / THUD_LANES;
   }
-}
-
-static bool connect(thud_domain *d, thud_pool *pool, thud_pool *scratch) {
-  const int vertices = d->model->vertex_count, elements = d->model->element_count;
-  int *const number = THUD_TAKE(scratch, int, vertices);
-  int *const ends = THUD_TAKE(scratch, int, vertices + 1);
-  thud_element *const sorted = THUD_TAKE(scratch, thud_element, elements);
-  thud_partition parts;
-  if (scratch->failed || !thud_order_vertices(d->model, d->vertex_source, &parts))
-    return false;
-  for (int i = 0; i < vertices; i++)
-    number[d->vertex_source[i]] = i;
-  sort_elements(d->model, number, ends, sorted);
-  if (!thud_matrix_init(&d->matrix, pool, parts, sorted, elements))
-    return false;
-  d->matrix.blocks = THUD_TAKE(pool, thud_mat2, d->matrix.row_start[vertices]);
-  d->boundary = THUD_TAKE(pool, int, d->matrix.row_start[vertices]);
-  d->batches = THUD_TAKE(pool, thud_batch, elements / THUD_LANES + THUD_PARTS);
-  if (pool->failed)
-    return false;
-  fill_batches(d, sorted, ends);
-  find_boundary(d, number);
   return true;
 }
 
-bool thud_domain_init(thud_domain *domain, thud_pool *pool, const thud_model *model,
-                      thud_team *team) {
-  const int vertices = model->vertex_count;
-  const thud_vec2 n = model->floor.normal;
+static bool copy_patches(builder *b) {
+  thud_domain *const d = b->domain;
+  const thud_model *const model = d->model;
+  const int count = model->patch_count, *const start = b->start + model->cell_count;
+  const int members = count > 0 ? model->patches[count - 1].end : 0;
+  int *const own_start = THUD_TAKE(b->pool, int, count + 1);
+  int *const vertices = THUD_TAKE(b->pool, int, start[count] - start[0]);
+  int *const parts = THUD_TAKE(&b->scratch, int, count);
+  d->patch_places = THUD_TAKE(b->pool, int, members);
+  if (b->scratch.failed || b->pool->failed)
+    return false;
+  for (int k = 0; k < members; k++)
+    d->patch_places[k] = b->place[model->patch_cells[k]];
+  for (int p = 0; p < count; p++) {
+    own_start[p + 1] = start[p + 1] - start[0];
+    for (int j = own_start[p]; j < own_start[p + 1]; j++)
+      vertices[j] = b->vertices[start[0] + j];
+    qsort(vertices + own_start[p], (size_t)(start[p + 1] - start[p]), sizeof(int), compare_ints);
+    while (d->matrix.parts.start[parts[p] + 1] <= b->highest[model->cell_count + p])
+      parts[p]++;
+  }
+  d->patch_vertices = (thud_cliques){count, own_start, vertices};
+  d->patches_by_part = thud_sort_into_buckets(b->pool, parts, count, d->matrix.parts.count);
+  return !b->pool->failed;
+}
+
+/* Inside a body, the shape functions' gradients sum to 0 but for rounding. */
+static void finish_vertices(thud_domain *d) {
+  for (int i = 0; i < d->size; i++) {
+    d->masses[i] = d->model->masses[d->source[i]];
+    d->inverse_masses[i] = 1 / d->masses[i];
+    d->mass += d->masses[i];
+    const double thickness = d->model->solids[0].thickness, volume = d->spacing[i] * thickness;
+    d->spacing[i] = d->dimension == 2 ? sqrt(d->spacing[i]) : cbrt(d->spacing[i]);
+    if (thud_length(thud_vector_at(d->dimension, d->normals, i)) * d->spacing[i] < 1.0e-6 * volume)
+      thud_vector_set(d->dimension, d->normals, i, (thud_vec3){0, 0, 0});
+  }
+}
+
+bool thud_domain_init(thud_domain *domain, thud_pool *pool, const thud_model *model) {
+  const int size = model->vertex_count, unknowns = model->dimension * size;
   *domain = (thud_domain){.model = model,
-                          .team = team,
-                          .to_floor = {n.y, -n.x, n.x, n.y},
-                          .vertex_source = THUD_TAKE(pool, int, vertices),
-                          .masses = THUD_TAKE(pool, double, vertices),
-                          .inverse_masses = THUD_TAKE(pool, double, vertices),
-                          .spacing = THUD_TAKE(pool, double, vertices),
-                          .gaps = THUD_TAKE(pool, double, vertices),
-                          .velocities = THUD_TAKE(pool, thud_vec2, vertices),
-                          .positions = THUD_TAKE(pool, thud_vec2, vertices)};
-  domain->gravity = mat_apply(domain->to_floor, (thud_vec2){0, -model->gravity});
-  thud_pool scratch = {0};
-  const bool connected = !pool->failed && connect(domain, pool, &scratch);
-  thud_pool_release(&scratch);
-  if (!connected)
-    return false;
-  for (int i = 0; i < vertices; i++)
-    domain->mass += model->masses[i];
-  for (int i = 0; i < vertices; i++) {
-    domain->masses[i] = model->masses[domain->vertex_source[i]];
-    domain->inverse_masses[i] = 1 / domain->masses[i];
-    domain->spacing[i] = sqrt(model->area * domain->masses[i] / domain->mass);
-  }
-  return true;
-}
-
-/* F becomes keep F + turn grad(field). */
-typedef struct {
-  const thud_domain *domain;
-  double keep;
-  thud_mat2 turn;
-  const thud_vec2 *field;
-  double elastic[THUD_PARTS];
-} deforming;
-
-THUD_HOT static void deform_part(void *context, thud_part part) {
-  deforming *const job = context;
-  const thud_domain *const d = job->domain;
-  const thud_lame lame = d->model->lame;
-  const thud_mat2 turn = job->turn;
-  const double keep = job->keep;
-  double elastic[THUD_LANES] = {0};
-  for (int k = d->batch_parts.start[part]; k < d->batch_parts.start[part + 1]; k++) {
-    thud_batch *const batch = &d->batches[k];
-    thud_batch_edges edges;
-    gather_edges(batch, job->field, &edges);
-    for (int lane = 0; lane < THUD_LANES; lane++) {
-      const thud_mat2 f = mat_add(mat_multiply(turn, lane_gradient(batch, &edges, lane)), keep,
-                                  lane_get(&batch->deformation, lane));
-      lane_set(&batch->deformation, lane, f);
-      elastic[lane] += batch->area[lane] * thud_energy_density(lame, f);
-    }
-  }
-  job->elastic[part] = sum_lanes(elastic);
-}
-
-static void deform(thud_domain *domain, double keep, thud_mat2 turn, const thud_vec2 *field) {
-  deforming job = {.domain = domain, .keep = keep, .turn = turn, .field = field};
-  thud_team_all(domain->team, deform_part, &job);
-  domain->elastic = thud_sum_parts(job.elastic);
-}
-
-void thud_domain_load(thud_domain *domain, const thud_vec2 *positions,
-                      const thud_vec2 *velocities) {
-  const thud_domain d = *domain;
-  const thud_plane floor = d.model->floor;
-  for (int i = 0; i < d.matrix.size; i++) {
-    d.positions[i] = positions[d.vertex_source[i]];
-    d.gaps[i] = thud_gap(floor, d.positions[i]);
-    d.velocities[i] = mat_apply(d.to_floor, velocities[d.vertex_source[i]]);
-  }
-  deform(domain, 0, d.to_floor, d.positions);
-}
-
-void thud_domain_deform(thud_domain *domain, const thud_vec2 *displacement) {
-  deform(domain, 1, (thud_mat2){1, 0, 0, 1}, displacement);
-}
-
-void thud_domain_find_exposed(const thud_domain *domain, thud_vec2 *normals, bool *exposed) {
-  const thud_matrix *const a = &domain->matrix;
-  memset(normals, 0, (size_t)a->size * sizeof *normals);
-  for (int row = 0; row < a->size; row++) {
-    for (int k = a->row_start[row]; k < a->row_start[row + 1]; k++) {
-      if (domain->boundary[k] == 0)
-        continue;
-      const int column = a->columns[k];
-      const thud_vec2 edge = mat_apply(
-          domain->to_floor, vec_add(domain->positions[column], -1, domain->positions[row]));
-      const thud_vec2 outward = vec_scale(domain->boundary[k], (thud_vec2){edge.y, -edge.x});
-      normals[row] = vec_add(normals[row], 1, outward);
-      normals[column] = vec_add(normals[column], 1, outward);
-    }
-  }
-  for (int i = 0; i < a->size; i++)
-    exposed[i] = -normals[i].y > 0.5 * fabs(normals[i].x);
+                          .dimension = model->dimension,
+                          .size = size,
+                          .source = THUD_TAKE(pool, int, size),
+                          .masses = THUD_TAKE(pool, double, size),
+                          .inverse_masses = THUD_TAKE(pool, double, size),
+                          .spacing = THUD_TAKE(pool, double, size),
+                          .stiffness = THUD_TAKE(pool, double, size),
+                          .viscosity = THUD_TAKE(pool, double, size),
+                          .normals = THUD_TAKE(pool, double, unknowns),
+                          .some_place = THUD_TAKE(pool, int, size),
+                          .positions = THUD_TAKE(pool, double, unknowns),
+                          .velocities = THUD_TAKE(pool, double, unknowns),
+                          .forces = THUD_TAKE(pool, double, unknowns)};
+  builder b = {.domain = domain, .pool = pool};
+  const bool built =
+      !pool->failed && list_cliques(&b) && renumber(&b) && fill_batches(&b) && copy_patches(&b);
+  thud_pool_release(&b.scratch);
+  if (built)
+    finish_vertices(domain);
+  return built;
 }

@@ -1,48 +1,44 @@
-/* The solver's own copy of a body: renumbered for the factorization, and turned so that the floor
-   is level. There, y is the floor's normal and x its tangent, so contact and friction each act on one
-   coordinate. The elastic energy does not notice the turn. */
+/* The solver's own copy of a world, renumbered and laid out for speed, and the state that a step
+   starts from. Arrays of vectors hold `dimension` components for each vertex. */
 #ifndef THUD_SOLVE_DOMAIN_H
 #define THUD_SOLVE_DOMAIN_H
 
+#include "base/buckets.h"
 #include "core/body/model.h"
 #include "solve/batch.h"
 #include "solve/linear/matrix.h"
 
+/* A cell's place is THUD_LANES times the number of its batch, plus its lane. */
 typedef struct {
   const thud_model *model;
-  thud_team *team;
-  thud_mat2 to_floor; /* The rotation from the world. */
-  thud_vec2 gravity;  /* m/s^2 */
+  int dimension, size; /* The size counts vertices. */
   thud_matrix matrix;
 
-  int *vertex_source; /* The model's number of each vertex. */
+  int *source; /* The model's number of each vertex. */
   double mass, *masses, *inverse_masses;
-  double *spacing; /* m: the size of a vertex's share of the body. */
+  double *spacing;   /* m: the size of a vertex's share of the body. */
+  double *stiffness; /* N/m: roughly how hard a vertex is to move while its neighbours stay, */
+  double *viscosity; /* and likewise in N s/m. */
+  double *normals;   /* At rest: outward on the boundary, and exactly 0 inside. */
+  int *some_place;   /* Of a cell at each vertex. */
 
-  thud_partition batch_parts; /* A triangle is in the part of its last corner. */
+  /* A cell or a patch belongs to the part of its highest vertex. */
   thud_batch *batches;
-  /* For each block of the matrix: 1 if its edge runs counter-clockwise round the boundary from row to
-     column, -1 if clockwise, 0 inside. */
-  int *boundary;
+  int batch_start[THUD_MAX_PARTS + 1];
+  int *patch_places;           /* In place of the model's patch_cells. */
+  thud_cliques patch_vertices; /* Each in rising order. */
+  thud_buckets patches_by_part;
 
-  /* The state that a step starts from. Positions enter only through gaps and deformations, so a
-     body far from the origin is solved as accurately as one near it. */
-  double *gaps;
-  thud_vec2 *velocities;
-  double elastic;       /* J */
-  thud_vec2 *positions; /* As loaded, and in the world's frame. */
+  /* Cells see positions only through their deformations, and walls through their gaps, so a body
+     far from the origin is solved as accurately as one near it. */
+  double *positions, *velocities, *forces;
 } thud_domain;
 
-bool thud_domain_init(thud_domain *domain, thud_pool *pool, const thud_model *model,
-                      thud_team *team);
+/* False without memory. */
+bool thud_domain_init(thud_domain *domain, thud_pool *pool, const thud_model *model);
 
-/* Takes a state in the model's numbering and the world's frame. */
-void thud_domain_load(thud_domain *domain, const thud_vec2 *positions, const thud_vec2 *velocities);
-
-/* Updates the deformations and the elastic energy. */
-void thud_domain_deform(thud_domain *domain, const thud_vec2 *displacement);
-
-/* Marks the boundary vertices that faced the floor when loaded. `normals` is scratch. */
-void thud_domain_find_exposed(const thud_domain *domain, thud_vec2 *normals, bool *exposed);
+static inline thud_batch *thud_batch_at(const thud_domain *domain, int place) {
+  return &domain->batches[place / THUD_LANES];
+}
 
 #endif

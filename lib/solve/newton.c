@@ -1,232 +1,231 @@
 #include "solve/newton.h"
 
-#include "base/vector.h"
 #include "core/body/descent.h"
 
-#include <float.h>
-#include <math.h>
-#include <string.h>
-
-enum { MAX_HALVINGS = 100, MAX_PINNING_ROUNDS = 8 };
+enum { MAX_ITERATIONS = 100, MAX_HALVINGS = 100 };
 
 /* How far a linear solve reduces the residual: at least, and when it stands for exact. */
-static const double LOOSEST_FORCING = 1.0e-2;
-static const double EXACT_FORCING = 1.0e-12;
+static const double LOOSEST_FORCING = 1.0e-2, EXACT_FORCING = 1.0e-12;
 
-bool thud_newton_init(thud_newton *newton, thud_pool *pool, const thud_problem *problem,
-                      thud_linear *linear) {
-  const int size = problem->matrix->size;
-  *newton = (thud_newton){.problem = *problem, .linear = linear};
-  thud_vec2 **const vectors[] = {
-      &newton->point,          &newton->gradient,  &newton->residual,       &newton->trial,
-      &newton->trial_gradient, &newton->direction, &newton->plain_direction};
+/* The nonlinearity up to which the first step is taken on trust, and how that falls. */
+static const double FIRST_TRUST = 0.2, TRUST_DECAY = 0.8;
+
+static const double LEAST_RELAXATION = 0.2;
+
+bool thud_newton_init(thud_newton *newton, thud_pool *pool, const thud_problem *problem) {
+  *newton = (thud_newton){.problem = *problem};
+  double **const vectors[] = {&newton->point, &newton->imbalance, &newton->residual, &newton->trial,
+                              &newton->trial_imbalance};
   for (size_t v = 0; v < sizeof vectors / sizeof vectors[0]; v++)
-    *vectors[v] = THUD_TAKE(pool, thud_vec2, size);
-  newton->pins = THUD_TAKE(pool, thud_pin, 2 * (size_t)size);
-  return !pool->failed;
+    *vectors[v] = THUD_TAKE(pool, double, thud_unknowns(problem));
+  return thud_active_set_init(&newton->active_set, pool, problem);
 }
 
-void thud_newton_start(thud_newton *newton) {
-  newton->level =
-      newton->problem.evaluate(newton->problem.context, newton->point, newton->gradient);
+static void evaluate_trial(thud_newton *n, double share) {
+  thud_combine(&n->problem, n->trial, n->point, share, n->active_set.step);
+  n->problem.imbalance(n->problem.context, n->trial, n->trial_imbalance);
 }
 
-static size_t vector_bytes(const thud_newton *n) {
-  return (size_t)n->problem.matrix->size * sizeof(thud_vec2);
-}
-
-static void pin(thud_newton *n, int vertex, thud_axis axis) {
-  n->pins[n->pin_count++] = (thud_pin){vertex, axis};
-}
-
-/* Pins the unknowns that their bound or their grip holds, and returns the residual's norm. */
-static double find_residual(thud_newton *n) {
-  const thud_problem p = n->problem;
-  double sum = 0;
-  n->pin_count = 0;
-  for (int i = 0; i < p.matrix->size; i++) {
-    const thud_vec2 u = n->point[i];
-    thud_vec2 r = n->gradient[i];
-    if (p.lower && u.y == p.lower[i] && r.y >= 0) {
-      r.y = 0;
-      pin(n, i, THUD_AXIS_Y);
-    }
-    if (p.grip && p.grip[i] > 0) {
-      if (u.x == 0 && fabs(r.x) <= p.grip[i]) {
-        r.x = 0;
-        pin(n, i, THUD_AXIS_X);
-      } else {
-        r.x += copysign(p.grip[i], u.x != 0 ? u.x : -r.x);
-      }
-    }
-    n->residual[i] = r;
-    sum += p.weights[i] * vec_dot(r, r);
-  }
-  return sqrt(sum);
-}
-
-static void linearize(thud_newton *n, bool convex) {
-  const thud_problem p = n->problem;
-  p.linearize(p.context, n->point, convex);
-  double sum = 0;
-  for (int i = 0; i < p.matrix->size; i++) {
-    const thud_mat2 *const diagonal = thud_matrix_diagonal(p.matrix, i);
-    const double length = fabs(n->point[i].x) + fabs(n->point[i].y) + p.spacing[i];
-    const double force = (diagonal->xx + diagonal->yy) * length;
-    sum += p.weights[i] * force * force;
-  }
-  n->resolution = 4 * DBL_EPSILON * sqrt(sum);
-}
-
-static bool crosses_bound(const thud_newton *n, int i, double move) {
-  return n->problem.lower && move < n->problem.lower[i] - n->point[i].y;
-}
-
-/* The residual was formed for one sign of u.x, and holds only until that changes. */
-static bool crosses_kink(const thud_newton *n, int i, double move) {
-  const double from = n->point[i].x;
-  return n->problem.grip && n->problem.grip[i] > 0 &&
-         (from + move) * (from != 0 ? from : -n->residual[i].x) < 0;
-}
-
-/* Stops at its bound or kink each unknown that the direction takes beyond, and says if any did.
-   Exposed bounds go first: once they hold, the rest is seldom crossed any more. */
-static bool pin_crossings(thud_newton *n) {
-  const int before = n->pin_count;
-  for (int pass = 0; pass < 2 && n->pin_count == before; pass++) {
-    for (int i = 0; i < n->problem.matrix->size; i++) {
-      if (crosses_bound(n, i, n->direction[i].y) && (pass > 0 || n->problem.exposed[i])) {
-        n->direction[i].y = n->problem.lower[i] - n->point[i].y;
-        pin(n, i, THUD_AXIS_Y);
-      }
-      if (crosses_kink(n, i, n->direction[i].x)) {
-        n->direction[i].x = -n->point[i].x;
-        pin(n, i, THUD_AXIS_X);
-      }
-    }
-  }
-  return n->pin_count > before;
-}
-
-static double slope_along(const thud_newton *n, const thud_vec2 *direction) {
-  double slope = 0;
-  for (int i = 0; i < n->problem.matrix->size; i++)
-    slope += vec_dot(n->residual[i], direction[i]);
-  return slope;
-}
-
-/* Cutting a step off at the bounds would crush the triangles there, and the line search would then
-   find the contacts one at a time. So the step is solved again with what it crosses held at the
-   crossing. That need not descend; the plain step always does. */
-static thud_status find_direction(thud_newton *n, double target, bool same_matrix) {
-  memset(n->direction, 0, vector_bytes(n));
-  thud_system system = {n->residual, n->pins, n->pin_count, true, target, same_matrix};
-  thud_status status = thud_linear_solve(n->linear, &system, n->direction);
-  if (status != THUD_OK || !(n->problem.lower || n->problem.grip))
-    return status;
-  const int held = n->pin_count;
-  memcpy(n->plain_direction, n->direction, vector_bytes(n));
-  for (int round = 0; status == THUD_OK && round < MAX_PINNING_ROUNDS && pin_crossings(n);
-       round++) {
-    system.pin_count = n->pin_count;
-    system.from_zero = false;
-    status = thud_linear_solve(n->linear, &system, n->direction);
-  }
-  if (n->pin_count > held && !(status == THUD_OK && slope_along(n, n->direction) < 0))
-    memcpy(n->direction, n->plain_direction, vector_bytes(n));
-  n->pin_count = held;
-  return status == THUD_NOT_CONVERGED ? THUD_OK : status;
-}
-
-typedef struct {
-  double predicted;   /* The objective's change to first order. */
-  double grip_change; /* That of its nonsmooth term. */
-  double length;
-} move;
-
-static move place_trial(const thud_newton *n, double fraction) {
-  const thud_problem p = n->problem;
-  move m = {0, 0, 0};
-  for (int i = 0; i < p.matrix->size; i++) {
-    const thud_vec2 from = n->point[i], step = vec_scale(fraction, n->direction[i]);
-    thud_vec2 to = vec_add(from, 1, step);
-    if (p.lower && (step.y <= p.lower[i] - from.y || to.y < p.lower[i]))
-      to.y = p.lower[i];
-    if (p.grip) {
-      to.x = crosses_kink(n, i, step.x) ? 0 : to.x;
-      m.grip_change += p.grip[i] * (fabs(to.x) - fabs(from.x));
-    }
-    const thud_vec2 change = vec_add(to, -1, from);
-    m.predicted += vec_dot(n->residual[i], change);
-    m.length += vec_dot(change, change);
-    n->trial[i] = to;
-  }
-  m.length = sqrt(m.length);
-  return m;
-}
-
-static void swap(thud_vec2 **a, thud_vec2 **b) {
-  thud_vec2 *const first = *a;
+static void swap(double **a, double **b) {
+  double *const first = *a;
   *a = *b;
   *b = first;
 }
 
-static bool search_line(thud_newton *n, double slack, double *length) {
+/* The constraints have been advanced by the whole step. */
+static void accept_trial(thud_newton *n, double share) {
+  swap(&n->point, &n->trial);
+  swap(&n->imbalance, &n->trial_imbalance);
+  thud_advance_constraints(&n->problem, n->active_set.step, share - 1);
+}
+
+/* The residual's work along the step, at a share of it. */
+static double work_at(const thud_newton *n, const double *imbalance, double share) {
+  return thud_reaction_work(&n->problem, n->active_set.step, share - 1) -
+         thud_inner_product(&n->problem, imbalance, n->active_set.step);
+}
+
+/* There may be no potential, so the search stops where the residual opposes the step by less than
+   it favoured it at first. A stiff body that turns fails that test by far, though the next step
+   would mend it. So a step within `trust` passes too; those shrink, and cannot cycle. Returns the
+   share that it took, or 0. */
+static double search_line(thud_newton *n, double trust) {
+  const double first = work_at(n, n->imbalance, 0);
+  double nonlinearity = NAN;
   for (int halvings = 0; halvings <= MAX_HALVINGS; halvings++) {
-    const move m = place_trial(n, ldexp(1, -halvings));
-    const thud_level level = n->problem.evaluate(n->problem.context, n->trial, n->trial_gradient);
-    if (thud_descent_accepts(n->level.value, level.value + m.grip_change, m.predicted, slack)) {
-      swap(&n->point, &n->trial);
-      swap(&n->gradient, &n->trial_gradient);
-      n->level = level;
-      *length = m.length;
-      return true;
+    const double share = ldexp(1, -halvings);
+    evaluate_trial(n, share);
+    const double work = work_at(n, n->trial_imbalance, share);
+    const bool descends = work >= -0.8 * fabs(first);
+    if (!descends && halvings == 0)
+      nonlinearity = n->problem.nonlinearity(n->problem.context, n->active_set.step);
+    if (descends || (isfinite(work) && share * nonlinearity <= trust)) {
+      accept_trial(n, share);
+      return share;
     }
   }
-  return false;
+  return 0;
 }
 
-/* Eisenstat and Walker's second choice: a solve is as accurate as Newton's progress can use. */
-static double linear_target(const thud_stopping *stopping, double residual, double previous) {
-  if (stopping->least_update > 0)
-    return EXACT_FORCING * residual;
-  const double ratio = residual / previous;
-  const double forcing =
-      previous == HUGE_VAL ? LOOSEST_FORCING : smaller(LOOSEST_FORCING, ratio * ratio);
-  return larger(forcing * residual, 0.5 * stopping->tolerance);
+static thud_vec3 motion_of(const thud_newton *n, const thud_constraint *c) {
+  return thud_constraint_gather(c, n->problem.matrix->dimension, n->point);
 }
 
-thud_status thud_newton_minimize(thud_newton *newton, const thud_stopping *stopping) {
-  const bool by_update = stopping->least_update > 0;
-  double residual = find_residual(newton), previous = HUGE_VAL, length = HUGE_VAL;
-  const double enough = stopping->reduction * residual;
-  for (newton->iterations = 0; isfinite(residual); newton->iterations++) {
-    const bool stalled = residual > 0.25 * previous && residual <= newton->resolution;
-    const bool capped = newton->iterations == stopping->max_iterations;
-    newton->converged =
-        by_update ? length < stopping->least_update : residual <= stopping->tolerance || stalled;
-    if (newton->converged || (by_update ? capped : residual <= enough))
-      return THUD_OK;
-    if (capped)
-      break;
+/* In the norm of the residual. */
+static double constraint_error(const thud_newton *n) {
+  double sum = 0;
+  for (int k = 0; k < n->problem.constraints->count; k++) {
+    const thud_constraint *const c = &n->problem.constraints->items[k];
+    const double error = thud_constraint_error(c, motion_of(n, c));
+    sum += error * error / c->mass;
+  }
+  return sqrt(sum);
+}
 
-    const double target = linear_target(stopping, residual, previous);
-    /* The matrix that gave the last gain would give about as much again, which may be enough. */
-    const bool keep = !by_update && previous != HUGE_VAL &&
-                      4 * residual * (residual / previous) <= stopping->tolerance;
-    if (!keep)
-      linearize(newton, by_update);
-    thud_status status = find_direction(newton, target, keep);
-    if (status == THUD_NOT_CONVERGED && !by_update) {
-      linearize(newton, true);
-      status = find_direction(newton, target, false);
+static double limit_error(const thud_constraint *c) {
+  return thud_coulomb_limit(c, thud_constraint_reaction(c).normal) - c->friction_limit;
+}
+
+/* Coulomb's law is a fixed point: the limits on friction follow the normal forces, which depend on
+   them. Aitken's factor damps the swings that high friction causes. 0 is for no update yet. */
+static double next_relaxation(const thud_constraints *set, double relaxation) {
+  double along = 0, change = 0;
+  for (int k = 0; k < set->count; k++) {
+    const thud_constraint *const c = &set->items[k];
+    const double rise = limit_error(c) - c->limit_error;
+    along += c->limit_error * rise / c->mass;
+    change += rise * rise / c->mass;
+  }
+  if (relaxation == 0 || change == 0)
+    return 1;
+  return fmin(fmax(-relaxation * along / change, LEAST_RELAXATION), 1);
+}
+
+/* Makes the reactions the estimates, and moves the limits on friction by `relaxation`. */
+static void renew_estimates(const thud_newton *n, double relaxation) {
+  for (int k = 0; k < n->problem.constraints->count; k++) {
+    thud_constraint *const c = &n->problem.constraints->items[k];
+    const thud_reaction reaction = thud_constraint_reaction(c);
+    if (relaxation > 0) {
+      c->limit_error = limit_error(c);
+      c->friction_limit = reaction.normal > 0 ? c->friction_limit + relaxation * c->limit_error : 0;
+      thud_constraint_classify(c);
     }
+    thud_constraint_estimate(c, reaction, motion_of(n, c));
+  }
+}
+
+/* With the exact tangent while that is positive definite. */
+static thud_status find_step(const thud_newton *n, thud_active_set_task task) {
+  const thud_problem *const p = &n->problem;
+  if (!task.same_matrix)
+    p->linearize(p->context, n->point, false);
+  const thud_status status = thud_active_set_solve(&n->active_set, p, task);
+  if (status != THUD_NOT_CONVERGED)
+    return status;
+  p->linearize(p->context, n->point, true);
+  task.same_matrix = false;
+  return thud_active_set_solve(&n->active_set, p, task);
+}
+
+/* In the norm of the residual, per unit of inertia. */
+static double step_length(const thud_newton *n) {
+  const thud_matrix *const matrix = n->problem.matrix;
+  double sum = 0;
+  for (int i = 0; i < matrix->size; i++) {
+    const thud_vec3 step = thud_vector_at(matrix->dimension, n->active_set.step, i);
+    sum += thud_dot(matrix->dimension, step, step) / n->problem.weights[i];
+  }
+  return sqrt(sum);
+}
+
+thud_status thud_newton_solve(thud_newton *newton, double tolerance, double inertia) {
+  const thud_problem *const p = &newton->problem;
+  double last_error = HUGE_VAL, moved = HUGE_VAL, moved_before = HUGE_VAL;
+  double trust = FIRST_TRUST, relaxation = 0, error_at_update = HUGE_VAL;
+  for (newton->iterations = 0;; newton->iterations++) {
+    p->find_constraints(p->context, newton->point, NULL);
+    if (p->constraints->failed)
+      return THUD_NO_MEMORY;
+    const double residual = thud_find_residual(p, newton->imbalance, newton->residual);
+    const double violation = constraint_error(newton), error = hypot(residual, violation);
+    if (error <= tolerance)
+      return THUD_OK;
+    /* In a stiff body, rounding's forces hide those that move the body as a whole. */
+    const double resolution = p->resolution(p->context, newton->point);
+    const bool settled = moved <= tolerance || (moved >= moved_before && moved < HUGE_VAL);
+    if (error <= resolution && settled)
+      return THUD_OK;
+    if (!isfinite(error) || newton->iterations == MAX_ITERATIONS)
+      return THUD_NOT_CONVERGED;
+
+    /* The normal forces mean little until the rest is nearly in balance. */
+    const bool update = newton->iterations > 0 &&
+                        residual <= fmax(fmax(violation, resolution), 0.05 * error_at_update);
+    if (update || newton->iterations == 0)
+      error_at_update = error;
+    if (update)
+      relaxation = next_relaxation(p->constraints, relaxation);
+    renew_estimates(newton, update ? relaxation : 0);
+
+    /* Eisenstat and Walker's second choice: a solve is as accurate as Newton's progress can use. */
+    const double gain = newton->iterations > 0 ? error / last_error : 1;
+    const double target = fmax(fmin(LOOSEST_FORCING, gain * gain) * error, 0.5 * tolerance);
+    /* The matrix that gave the last gain would give about as much again, which may be enough. */
+    const bool keep = newton->iterations > 0 &&
+                      4 * error * (residual / last_error) <= fmax(tolerance, 0.01 * error * gain);
+    const thud_status status = find_step(
+        newton, (thud_active_set_task){newton->point, newton->imbalance, fmin(target, 0.5 * error),
+                                       fmax(2 * target, resolution), false, keep});
     if (status != THUD_OK)
       return status;
-    if (!search_line(newton, by_update ? stopping->slack : newton->level.noise, &length))
-      break;
-    previous = residual;
-    residual = find_residual(newton);
+    if (search_line(newton, trust) == 0)
+      return THUD_NOT_CONVERGED;
+    trust *= TRUST_DECAY;
+    last_error = error;
+    moved_before = moved;
+    moved = inertia * step_length(newton);
   }
-  return THUD_NOT_CONVERGED;
+}
+
+/* Returns the share of the step that Armijo's test accepts, or 0. */
+static double backtrack(thud_newton *n, const thud_descent *descent, double *objective) {
+  const thud_problem *const p = &n->problem;
+  const double slope = -thud_inner_product(p, n->residual, n->active_set.step);
+  for (int halvings = 0; halvings <= MAX_HALVINGS; halvings++) {
+    const double share = ldexp(1, -halvings);
+    evaluate_trial(n, share);
+    const double after = descent->objective(p->context, n->trial);
+    if (thud_descent_accepts(*objective, after, share * slope, descent->slack)) {
+      accept_trial(n, share);
+      *objective = after;
+      return share;
+    }
+  }
+  return 0;
+}
+
+thud_status thud_newton_descend(thud_newton *newton, const thud_descent *descent) {
+  const thud_problem *const p = &newton->problem;
+  const double *const step = newton->active_set.step;
+  double objective = descent->objective(p->context, newton->point), update = HUGE_VAL;
+  for (newton->iterations = 0;; newton->iterations++) {
+    p->find_constraints(p->context, newton->point, NULL);
+    if (p->constraints->failed)
+      return THUD_NO_MEMORY;
+    const double residual = thud_find_residual(p, newton->imbalance, newton->residual);
+    if (update < descent->least_update || newton->iterations == descent->max_iterations)
+      return THUD_OK;
+    p->linearize(p->context, newton->point, true);
+    const thud_status status =
+        thud_active_set_solve(&newton->active_set, p,
+                              (thud_active_set_task){newton->point, newton->imbalance,
+                                                     EXACT_FORCING * residual, .one_round = true});
+    if (status != THUD_OK)
+      return status;
+    const double share = backtrack(newton, descent, &objective);
+    if (share == 0)
+      return THUD_NOT_CONVERGED;
+    update = share * sqrt(thud_inner_product(p, step, step));
+  }
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
   thud_report report;
-  const double *positions, *velocities, *contact_forces; /* 2 for each vertex */
+  const double *positions, *velocities, *contact_forces;
   /* What the solver reuses from step to step. Its layout is the solver's own: history that it does
      not recognise is ignored, which changes the last bits of the result and nothing else. */
   const double *history;
@@ -17,7 +17,7 @@ typedef struct {
 /* Points into the simulation; valid until its next step. Saving does not alter the arithmetic. */
 thud_restart thud_simulation_save(const thud_simulation *simulation);
 
-/* For a simulation just created from the same mesh and settings. The state goes through the gate. */
+/* For a simulation just created from the same world and stepping. The state goes through the gate. */
 thud_status thud_simulation_restore(thud_simulation *simulation, const thud_restart *restart,
                                     thud_error *error);
 

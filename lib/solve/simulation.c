@@ -2,23 +2,18 @@
 #include "solve/simulation.h"
 
 #include "base/error.h"
+#include "model/definition.h"
+#include "model/placement.h"
+#include "model/ranges.h"
 #include "model/verdict.h"
 #include "solve/restart.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* m/s^2. Stands in for the scene's gravity, in the residual's scale, when that is 0. */
 static const double STANDARD_GRAVITY = 9.80665;
-
-static void copy_state(const thud_simulation *s, const thud_state *state, const void *positions,
-                       const void *velocities) {
-  const size_t bytes = (size_t)s->body.model.vertex_count * sizeof(thud_vec2);
-  memcpy(state->positions, positions, bytes);
-  memcpy(state->velocities, velocities, bytes);
-}
 
 /* Call only when the gate has accepted the proposed state. */
 static void publish(thud_simulation *s) {
@@ -27,29 +22,53 @@ static void publish(thud_simulation *s) {
   s->proposed = previous;
   const thud_measure *const m = &s->ledger.last;
   thud_report *const r = &s->report;
-  r->time = (double)r->step * s->settings.dt;
+  r->time = (double)r->step * s->stepping.dt;
   r->kinetic = m->kinetic;
   r->elastic = m->elastic;
   r->contact = m->contact;
   r->gravity = m->gravity;
-  r->numerical_loss = s->ledger.start_total - m->total - r->friction_loss;
+  r->numerical_loss = s->ledger.start_total - m->total - r->friction_loss - r->viscous_loss;
   r->slack = s->ledger.summed_slack;
   r->penetration = m->penetration;
   r->min_det_f = m->min_det_f;
 }
 
-static thud_state take_state(thud_pool *pool, int count) {
-  return (thud_state){THUD_TAKE(pool, thud_vec2, count), THUD_TAKE(pool, thud_vec2, count),
-                      THUD_TAKE(pool, thud_vec2, count)};
+/* The tutorial minimizes a potential, so it has no place for a loss or for an exact constraint. */
+static bool suits_tutorial(const thud_model *model, thud_integrator integrator) {
+  bool suits =
+      integrator == THUD_BACKWARD_EULER && model->plane_count == thud_first_exact_plane(model);
+  for (int w = 0; w < model->plane_count; w++)
+    suits &= model->frictions[w] == 0;
+  for (int i = 0; i < model->vertex_count; i++)
+    suits &= !model->clamped[i];
+  return suits && !thud_is_viscous(model);
+}
+
+static thud_status check_stepping(const thud_model *model, const thud_stepping *stepping,
+                                  thud_error *error) {
+  thud_status status = thud_range_require(thud_range_dt, "time.dt", stepping->dt, error);
+  if (status == THUD_OK)
+    status = thud_require_choice(stepping->integrator, THUD_CONSERVING, "time.integrator", error);
+  if (status == THUD_OK)
+    status = thud_require_choice(stepping->preset, THUD_PRESET_TUTORIAL, "solver.preset", error);
+  if (status == THUD_OK)
+    status = THUD_REQUIRE_UNRESERVED(stepping, "thud_stepping", error);
+  if (status == THUD_OK && stepping->preset == THUD_PRESET_TUTORIAL &&
+      !suits_tutorial(model, stepping->integrator))
+    return THUD_FAIL(error, THUD_INVALID_INPUT,
+                     "solver.preset: the tutorial's needs Backward Euler and penalty contact, and "
+                     "no friction, damping or clamp");
+  return status;
 }
 
 static thud_status begin(thud_simulation *s, thud_error *error) {
-  const thud_model *const model = &s->body.model;
-  s->accepted = take_state(&s->pool, model->vertex_count);
-  s->proposed = take_state(&s->pool, model->vertex_count);
+  const thud_model *const model = &s->world->model;
+  s->accepted = thud_state_take(&s->pool, model);
+  s->proposed = thud_state_take(&s->pool, model);
   if (s->pool.failed)
     return THUD_FAIL_NO_MEMORY(error);
-  copy_state(s, &s->proposed, s->body.start, s->body.start_velocity);
+  thud_state_copy(model, &s->proposed, s->world->start, s->world->start_velocity,
+                  s->accepted.forces);
   const thud_verdict verdict =
       thud_gate_open(model, s->proposed.positions, s->proposed.velocities, &s->ledger);
   if (verdict != THUD_ACCEPTED)
@@ -61,23 +80,26 @@ static thud_status begin(thud_simulation *s, thud_error *error) {
   for (int i = 0; i < model->vertex_count; i++)
     squares += model->masses[i] * model->masses[i];
   s->weight = sqrt(squares) * (model->gravity > 0 ? model->gravity : STANDARD_GRAVITY);
-  s->solver = thud_solver_create(model, s->settings.floor.friction);
-  return s->solver ? THUD_OK : THUD_FAIL_NO_MEMORY(error);
+  return thud_solver_init(&s->solver, model, error);
 }
 
-thud_status thud_simulation_create(const thud_mesh *mesh, const thud_settings *settings,
-                                   thud_simulation **simulation, thud_error *error) {
+thud_status thud_simulation_create_from_world(const thud_world *world,
+                                              const thud_stepping *stepping,
+                                              thud_simulation **simulation, thud_error *error) {
   if (simulation)
     *simulation = NULL;
-  if (!mesh || !settings || !simulation)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "thud_simulation_create: an argument is NULL");
+  if (!world || !stepping || !simulation)
+    return THUD_FAIL(error, THUD_INVALID_INPUT,
+                     "thud_simulation_create_from_world: an argument is NULL");
+  thud_status status = check_stepping(&world->model, stepping, error);
+  if (status != THUD_OK)
+    return status;
   thud_simulation *const s = calloc(1, sizeof *s);
   if (!s)
     return THUD_FAIL_NO_MEMORY(error);
-  s->settings = *settings;
-  thud_status status = thud_body_init(&s->body, mesh, settings, error);
-  if (status == THUD_OK)
-    status = begin(s, error);
+  s->world = thud_world_share(world);
+  s->stepping = *stepping;
+  status = begin(s, error);
   if (status == THUD_OK)
     *simulation = s;
   else
@@ -88,20 +110,20 @@ thud_status thud_simulation_create(const thud_mesh *mesh, const thud_settings *s
 void thud_simulation_free(thud_simulation *simulation) {
   if (!simulation)
     return;
-  thud_solver_free(simulation->solver);
-  thud_body_release(&simulation->body);
+  thud_solver_release(&simulation->solver);
+  thud_world_free(simulation->world);
   thud_pool_release(&simulation->pool);
   free(simulation);
 }
 
 /* THUD_REJECTED when the solver had a state and the gate would not have it. */
-static thud_status attempt(thud_simulation *s, thud_integrator integrator, thud_preset preset,
-                           thud_effort *effort, thud_verdict *verdict) {
-  const thud_status status = thud_solver_propose(s->solver, s->settings.dt, integrator, preset,
-                                                 &s->accepted, &s->proposed, effort);
+static thud_status attempt(thud_simulation *s, thud_stepping stepping,
+                           thud_step_statistics *statistics, thud_verdict *verdict) {
+  const thud_status status =
+      thud_solver_propose(&s->solver, stepping, &s->accepted, &s->proposed, statistics);
   if (status != THUD_OK)
     return status;
-  *verdict = thud_gate_accept(&s->body.model, s->proposed.positions, s->proposed.velocities, 1,
+  *verdict = thud_gate_accept(&s->world->model, s->proposed.positions, s->proposed.velocities, 1,
                               &s->ledger);
   return *verdict == THUD_ACCEPTED ? THUD_OK : THUD_REJECTED;
 }
@@ -122,23 +144,23 @@ static void explain(const thud_simulation *s, thud_status status, thud_verdict v
     thud_describe(error, "%s", thud_status_message(status));
   if (error)
     thud_describe(error, "step %" PRId64 " (t = %g s): %s", s->report.step + 1,
-                  s->report.time + s->settings.dt, error->message);
+                  s->report.time + s->stepping.dt, error->message);
 }
 
 thud_status thud_simulation_step(thud_simulation *simulation, thud_error *error) {
   if (!simulation)
     return THUD_FAIL(error, THUD_INVALID_INPUT, "thud_simulation_step: the simulation is NULL");
-  const thud_settings *const settings = &simulation->settings;
-  thud_effort effort;
+  const thud_stepping stepping = simulation->stepping;
+  thud_step_statistics statistics;
   thud_verdict verdict = THUD_ACCEPTED;
-  thud_status status =
-      attempt(simulation, settings->integrator, settings->preset, &effort, &verdict);
+  thud_status status = attempt(simulation, stepping, &statistics, &verdict);
 
   /* The potential is not convex, so Backward Euler can gain energy at any dt. */
-  const bool redone = status == THUD_REJECTED && settings->integrator == THUD_BACKWARD_EULER;
-  const int64_t wasted = redone ? effort.iterations : 0;
+  const bool redone = status == THUD_REJECTED && stepping.integrator == THUD_BACKWARD_EULER;
+  const int64_t wasted = redone ? statistics.iterations : 0;
   if (redone)
-    status = attempt(simulation, THUD_CONSERVING, THUD_PRESET_CONVERGED, &effort, &verdict);
+    status = attempt(simulation, (thud_stepping){.dt = stepping.dt, .integrator = THUD_CONSERVING},
+                     &statistics, &verdict);
   if (status != THUD_OK) {
     explain(simulation, status, verdict, error);
     return status;
@@ -146,15 +168,28 @@ thud_status thud_simulation_step(thud_simulation *simulation, thud_error *error)
 
   thud_report *const r = &simulation->report;
   r->step++;
-  r->friction_loss += effort.friction_loss;
-  r->residual = effort.residual / simulation->weight;
-  r->iterations = wasted + effort.iterations;
-  r->capped_steps += settings->preset == THUD_PRESET_TUTORIAL && !redone &&
-                     effort.iterations >= THUD_TUTORIAL_ITERATIONS;
-  r->split_steps += effort.split;
+  r->friction_loss += statistics.friction_loss;
+  r->viscous_loss += statistics.viscous_loss;
+  r->residual = statistics.residual / simulation->weight;
+  r->iterations = wasted + statistics.iterations;
+  r->capped_steps += stepping.preset == THUD_PRESET_TUTORIAL && !redone &&
+                     statistics.iterations >= THUD_TUTORIAL_ITERATIONS;
+  r->split_steps += statistics.split;
   r->redone_steps += redone;
   publish(simulation);
   return THUD_OK;
+}
+
+const thud_world *thud_simulation_world(const thud_simulation *simulation) {
+  return simulation->world;
+}
+
+int thud_simulation_dimension(const thud_simulation *simulation) {
+  return simulation->world->model.dimension;
+}
+
+int thud_simulation_vertex_count(const thud_simulation *simulation) {
+  return simulation->world->model.vertex_count;
 }
 
 const thud_report *thud_simulation_report(const thud_simulation *simulation) {
@@ -162,19 +197,19 @@ const thud_report *thud_simulation_report(const thud_simulation *simulation) {
 }
 
 const double *thud_simulation_positions(const thud_simulation *simulation) {
-  return (const double *)simulation->accepted.positions;
+  return simulation->accepted.positions;
 }
 
 const double *thud_simulation_velocities(const thud_simulation *simulation) {
-  return (const double *)simulation->accepted.velocities;
+  return simulation->accepted.velocities;
 }
 
 const double *thud_simulation_contact_forces(const thud_simulation *simulation) {
-  return (const double *)simulation->accepted.forces;
+  return simulation->accepted.forces;
 }
 
 const double *thud_simulation_masses(const thud_simulation *simulation) {
-  return simulation->body.masses;
+  return simulation->world->model.masses;
 }
 
 thud_restart thud_simulation_save(const thud_simulation *simulation) {
@@ -182,16 +217,15 @@ thud_restart thud_simulation_save(const thud_simulation *simulation) {
                           .positions = thud_simulation_positions(simulation),
                           .velocities = thud_simulation_velocities(simulation),
                           .contact_forces = thud_simulation_contact_forces(simulation)};
-  restart.history = thud_linear_history(simulation->solver->linear, &restart.history_count);
+  restart.history = thud_linear_history(simulation->solver.substep.linear, &restart.history_count);
   return restart;
 }
 
 thud_status thud_simulation_restore(thud_simulation *simulation, const thud_restart *restart,
                                     thud_error *error) {
-  const thud_model *const model = &simulation->body.model;
+  const thud_model *const model = &simulation->world->model;
   const thud_state *const state = &simulation->proposed;
-  copy_state(simulation, state, restart->positions, restart->velocities);
-  memcpy(state->forces, restart->contact_forces, (size_t)model->vertex_count * sizeof(thud_vec2));
+  thud_state_copy(model, state, restart->positions, restart->velocities, restart->contact_forces);
   const thud_verdict verdict = thud_gate_resume(model, state->positions, state->velocities,
                                                 restart->report.slack, &simulation->ledger);
   if (verdict != THUD_ACCEPTED)
@@ -199,7 +233,7 @@ thud_status thud_simulation_restore(thud_simulation *simulation, const thud_rest
                      thud_verdict_message(verdict));
   simulation->report = restart->report;
   publish(simulation);
-  const thud_status status =
-      thud_linear_recall(simulation->solver->linear, restart->history, restart->history_count);
+  const thud_status status = thud_linear_recall(simulation->solver.substep.linear, restart->history,
+                                                restart->history_count);
   return status == THUD_OK ? THUD_OK : THUD_FAIL_NO_MEMORY(error);
 }

@@ -3,16 +3,15 @@
 #define THUD_SOLVE_SIMULATION_H
 
 #include "core/gate/gate.h"
-#include "model/body.h"
+#include "model/world.h"
 #include "solve/solver.h"
 
 struct thud_simulation {
   thud_pool pool;
-  thud_settings settings;
-  thud_prepared_body body;
-  thud_solver *solver;
-  /* Only the accepted state is shown to a caller. The two swap when a step ends, so the arrays of a
-     state stay as they are throughout the next step. */
+  thud_world *world;
+  thud_stepping stepping;
+  thud_solver solver;
+  /* Only the accepted state is shown to a caller. The two swap when a step ends. */
   thud_state accepted;
   thud_state proposed;
   thud_ledger ledger;

@@ -4,38 +4,26 @@
 
 #include "solve/substep.h"
 
-#include <thud/simulation.h>
-
 /* A step that does not converge is halved, up to this many times. */
 enum { THUD_MAX_HALVINGS = 10 };
 
-/* In the model's numbering and the world's frame. */
-typedef struct {
-  thud_vec2 *positions, *velocities, *forces;
-} thud_state;
-
-typedef struct {
-  int64_t iterations;
-  bool split;           /* It took substeps. */
-  double residual;      /* N: the norm of the last solve's. */
-  double friction_loss; /* J */
-} thud_effort;
-
 typedef struct {
   thud_pool pool;
-  thud_team *team;
-  thud_domain domain;
-  thud_linear *linear;
   thud_substep substep;
-  thud_vec2 *displacement, *mean_force; /* Summed over the substeps. */
+  thud_state between;  /* Where the substeps so far have led. */
+  double *mean_forces; /* Over them. */
 } thud_solver;
 
-/* Keeps the model's pointer. NULL without memory. */
-thud_solver *thud_solver_create(const thud_model *model, double friction);
-void thud_solver_free(thud_solver *solver);
+/* Keeps the model's pointer. The solver must stay where it is, and needs releasing even when this
+   fails. */
+thud_status thud_solver_init(thud_solver *solver, const thud_model *model, thud_error *error);
+void thud_solver_release(thud_solver *solver);
 
-thud_status thud_solver_propose(thud_solver *solver, double dt, thud_integrator integrator,
-                                thud_preset preset, const thud_state *from, const thud_state *to,
-                                thud_effort *effort);
+thud_status thud_solver_propose(thud_solver *solver, thud_stepping stepping, const thud_state *from,
+                                const thud_state *to, thud_step_statistics *statistics);
+
+thud_state thud_state_take(thud_pool *pool, const thud_model *model);
+void thud_state_copy(const thud_model *model, const thud_state *to, const double *positions,
+                     const double *velocities, const double *forces);
 
 #endif

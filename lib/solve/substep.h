@@ -1,36 +1,45 @@
-/* Advances a domain by one solve: the first guess, the floor's forces, and the new velocities. */
+/* One solve: from a state to the next, through the first guess, Newton's method and the landing. */
 #ifndef THUD_SOLVE_SUBSTEP_H
 #define THUD_SOLVE_SUBSTEP_H
 
-#include "solve/objective.h"
+#include "solve/contact/supports.h"
+#include "solve/newton.h"
 
-#include <stdint.h>
+#include <thud/simulation.h>
 
 /* The iterations that the tutorial allows a step. */
 enum { THUD_TUTORIAL_ITERATIONS = 8 };
 
+/* In the model's numbering. The forces are the reactions of the step that led to it. */
 typedef struct {
-  thud_domain *domain;
-  thud_objective objective;
-  thud_newton newton; /* After a substep, its point is the displacement. */
-  double friction;
+  double *positions, *velocities, *forces;
+} thud_state;
 
-  double *lower, *grip;
-  bool *exposed;
-  double *mismatch; /* Friction's limit at the latest normal force, less `grip`. */
+typedef struct {
+  int64_t iterations;                 /* Failed solves included. */
+  bool split;                         /* It took substeps. */
+  double residual;                    /* N: the norm of the last solve's. */
+  double friction_loss, viscous_loss; /* J */
+} thud_step_statistics;
 
-  /* The floor's force over the latest substep, and so the first guess for the next. */
-  thud_vec2 *forces;
-  double friction_loss; /* J, in the latest substep. */
-  int64_t iterations;   /* Counts up, through failures too. */
+typedef struct {
+  thud_domain domain;
+  thud_dynamics dynamics;
+  thud_constraints constraints;
+  thud_supports supports;
+  thud_linear *linear;
+  thud_newton newton;
+  const thud_state *to; /* Of the solve in hand. */
 } thud_substep;
 
-/* The substep points into itself, so it must stay where it is. */
-bool thud_substep_init(thud_substep *substep, thud_pool *pool, thud_domain *domain,
-                       thud_linear *linear, double friction);
+/* The substep points into itself, so it must stay where it is. It needs releasing even when this
+   fails. */
+thud_status thud_substep_init(thud_substep *substep, thud_pool *pool, const thud_model *model,
+                              thud_error *error);
+void thud_substep_release(thud_substep *substep);
 
-/* Updates the domain's gaps and velocities, but not yet its deformations. A failure changes neither
-   the domain nor `forces`. */
-thud_status thud_substep_take(thud_substep *substep, double dt, bool conserving, bool as_tutorial);
+/* Adds to the statistics. `from` and `to` must differ. */
+thud_status thud_substep_take(thud_substep *substep, thud_stepping stepping, const thud_state *from,
+                              const thud_state *to, thud_step_statistics *statistics);
 
 #endif

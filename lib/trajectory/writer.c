@@ -1,6 +1,6 @@
 #include "trajectory/writer.h"
 
-#include "trajectory/fields.h"
+#include "model/fields.h"
 #include "trajectory/trajectory.h"
 #include "trajectory/vtkhdf.h"
 
@@ -40,7 +40,7 @@ double thud_writer_bytes(thud_shape shape, double frames) {
 void thud_writer_open(thud_writer *writer, const char *path, const thud_header *header,
                       bool cell_fields) {
   *writer = (thud_writer){.shape = thud_shape_of(header->geometry->mesh, cell_fields),
-                          .model = header->model};
+                          .world = header->world};
   thud_h5_create(&writer->output, path, header->scene->compression);
   thud_h5_put_attribute(&writer->output, "/",
                         (thud_array){.path = "format_version", .type = THUD_INT64},
@@ -90,7 +90,7 @@ int thud_writer_append(thud_writer *writer, thud_table table, const void *record
   thud_frame frame;
   if (table == THUD_FRAMES && writer->shape.cell_fields) {
     frame = *(const thud_frame *)record;
-    thud_cell_fields(writer->model, frame.position, writer->energy_density, writer->stress);
+    thud_cell_fields(writer->world, frame.position, writer->energy_density, writer->stress);
     frame.energy_density = writer->energy_density;
     frame.stress = writer->stress;
     record = &frame;
@@ -131,7 +131,7 @@ static void put_mesh(thud_writer *writer, const thud_header *header) {
   int *const first_body =
       require_memory(writer, calloc((size_t)writer->shape.vertex_count, sizeof(int)));
   const thud_mesh_record record = {.rest = thud_mesh_points(geometry->mesh),
-                                   .mass = header->model->masses,
+                                   .mass = thud_world_masses(header->world),
                                    .cells = thud_mesh_cells(geometry->mesh),
                                    .body = first_body,
                                    .material = geometry->cell_materials,

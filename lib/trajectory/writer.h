@@ -3,14 +3,13 @@
 #ifndef THUD_TRAJECTORY_WRITER_H
 #define THUD_TRAJECTORY_WRITER_H
 
-#include "core/body/model.h"
 #include "trajectory/hdf5/h5.h"
 
 /* All that a trajectory holds besides its series. */
 typedef struct {
   const thud_scene *scene;
-  const thud_geometry *geometry; /* Its mesh is NULL for a ball, like the model. */
-  const thud_model *model;
+  const thud_geometry *geometry; /* Its mesh is NULL for a ball, like the world. */
+  const thud_world *world;
   thud_outcome outcome;
   const char *failure;
   double solve_seconds;
@@ -29,7 +28,7 @@ typedef struct {
 typedef struct {
   thud_h5_output output;
   thud_shape shape;
-  const thud_model *model;
+  const thud_world *world;
   int64_t frame_count;
   thud_buffer buffers[THUD_SERIES_COUNT];
   double *energy_density, *stress;
@@ -39,7 +38,7 @@ typedef struct {
 double thud_writer_bytes(thud_shape shape, double frames);
 
 /* With `cell_fields`, a body's file gets those and /VTKHDF. The writer needs closing even when this
-   fails, and keeps a pointer to the header's model. */
+   fails, and keeps a pointer to the header's world. */
 void thud_writer_open(thud_writer *writer, const char *path, const thud_header *header,
                       bool cell_fields);
 

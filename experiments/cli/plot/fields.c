@@ -119,8 +119,7 @@ void feed_impact(figure *f) {
     return;
   const thud_plane floor = view_floor(run);
   for (int i = 0; i < run->vertex_count; i++)
-    contact[i] =
-        sinks ? thud_depth(thud_gap(floor, positions[i])) : hypot(forces[i].x, forces[i].y);
+    contact[i] = sinks ? fmax(0, -thud_gap(floor, positions[i])) : hypot(forces[i].x, forces[i].y);
   gnuplot_integer(f->plot, "sinks", sinks);
   write_touching(f, positions, contact);
   write_pair(f, positions, figure_time(f, run, peak), (field){"density", density, false},

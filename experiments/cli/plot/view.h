@@ -2,8 +2,15 @@
 #ifndef THUD_CLI_PLOT_VIEW_H
 #define THUD_CLI_PLOT_VIEW_H
 
-#include "core/body/floor.h"
 #include "experiments/cli/plot/figure.h"
+
+typedef struct {
+  thud_vec2 point, normal;
+} thud_plane;
+
+static inline double thud_gap(thud_plane plane, thud_vec2 x) {
+  return plane.normal.x * (x.x - plane.point.x) + plane.normal.y * (x.y - plane.point.y);
+}
 
 typedef struct {
   double left, right, bottom, top; /* m */

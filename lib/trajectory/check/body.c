@@ -1,10 +1,10 @@
 /* A body's frames go through the gate, with a model rebuilt from the stored mesh and scene. */
-#include "model/body.h"
 #include "base/error.h"
 #include "core/gate/gate.h"
+#include "model/fields.h"
 #include "model/verdict.h"
+#include "model/world.h"
 #include "trajectory/check/check.h"
-#include "trajectory/fields.h"
 #include "trajectory/summary.h"
 
 #include <math.h>
@@ -12,7 +12,7 @@
 
 typedef struct {
   thud_checker *checker;
-  thud_prepared_body body;
+  thud_world *world;
   thud_ledger ledger;
   double friction_loss, viscous_loss;      /* J: the most that any frame so far has claimed. */
   double *stored_fields, *computed_fields; /* The energy densities, then the stresses. */
@@ -21,7 +21,7 @@ typedef struct {
 static thud_status check_mesh(const body_check *check) {
   const thud_trajectory *const trajectory = check->checker->trajectory;
   for (int i = 0; i < trajectory->info.vertex_count; i++) {
-    const double mass = check->body.masses[i];
+    const double mass = check->world->model.masses[i];
     if (!(fabs(trajectory->masses[i] - mass) <= THUD_CHECK_ROUNDING * mass))
       return thud_check_reject(check->checker, "/mesh/mass of vertex %d is not that of the mesh",
                                i);
@@ -36,24 +36,28 @@ static thud_status check_mesh(const body_check *check) {
 
 static thud_status pass_gate(body_check *check) {
   const thud_checker *const checker = check->checker;
-  const thud_model *const model = &check->body.model;
-  const thud_vec2 *const x = (const thud_vec2 *)checker->frame.position;
-  const thud_vec2 *const v = (const thud_vec2 *)checker->frame.velocity;
+  const thud_model *const model = &check->world->model;
+  const double *const x = checker->frame.position;
+  const double *const v = checker->frame.velocity;
   const thud_verdict verdict =
       checker->index == 0 ? thud_gate_open(model, x, v, &check->ledger)
                           : thud_gate_accept(model, x, v, (int)checker->steps, &check->ledger);
-  for (int i = 0; verdict == THUD_BELOW_FLOOR && i < model->vertex_count; i++)
-    if (thud_gap(model->floor, x[i]) < 0)
-      return thud_check_reject(checker, "vertex %d is %.3g m below the floor", i,
-                               -thud_gap(model->floor, x[i]));
+  for (int i = 0; verdict == THUD_BEHIND_WALL && i < model->vertex_count; i++) {
+    const double gap =
+        thud_gap(model->dimension, model->planes[0], thud_vector_at(model->dimension, x, i));
+    if (gap < 0)
+      return thud_check_reject(checker, "vertex %d is %.3g m below the floor", i, -gap);
+  }
   return verdict == THUD_ACCEPTED ? THUD_OK
                                   : thud_check_reject(checker, "%s", thud_verdict_message(verdict));
 }
 
-static double largest(const thud_vec2 *vectors, int count) {
+static double largest(const thud_model *model, const double *vectors) {
   double most = 0;
-  for (int i = 0; i < count; i++)
-    most = fmax(most, fabs(vectors[i].x) + fabs(vectors[i].y));
+  for (int i = 0; i < model->vertex_count; i++) {
+    const thud_vec3 v = thud_vector_at(model->dimension, vectors, i);
+    most = fmax(most, fabs(v.x) + fabs(v.y) + fabs(v.z));
+  }
   return most;
 }
 
@@ -74,7 +78,7 @@ static thud_report compute_report(const body_check *check) {
     report.slack = check->ledger.summed_slack;
   if (thud_scene_floor(scene).friction == 0)
     report.friction_loss = 0;
-  if (scene->settings.material.damping == 0)
+  if (!thud_is_viscous(&check->world->model))
     report.viscous_loss = 0;
   report.numerical_loss =
       check->ledger.start_total - measure->total - report.friction_loss - report.viscous_loss;
@@ -85,7 +89,7 @@ static thud_status read_fields(body_check *check, thud_frame *stored, thud_frame
   const thud_checker *const checker = check->checker;
   const int cells = checker->trajectory->info.cell_count;
   double *const ours = check->computed_fields, *const theirs = check->stored_fields;
-  thud_cell_fields(&check->body.model, stored->position, ours, ours + cells);
+  thud_cell_fields(check->world, stored->position, ours, ours + cells);
   computed->energy_density = ours;
   computed->stress = ours + cells;
   stored->energy_density = theirs;
@@ -125,8 +129,8 @@ static thud_status judge(void *context) {
   thud_frame stored = checker->frame, computed = stored;
   computed.report = compute_report(check);
   if (checker->index == 0) {
-    computed.position = (const double *)check->body.start;
-    computed.velocity = (const double *)check->body.start_velocity;
+    computed.position = check->world->start;
+    computed.velocity = check->world->start_velocity;
   }
   checker->tolerance.energy = check->ledger.last.slack;
   status = read_fields(check, &stored, &computed);
@@ -140,25 +144,27 @@ thud_status thud_check_body(thud_checker *checker) {
   body_check check = {.checker = checker};
   thud_error cause;
   thud_status status =
-      thud_body_init(&check.body, trajectory->info.mesh, &trajectory->scene->settings, &cause);
+      thud_scene_assemble_world(trajectory->scene, &trajectory->geometry, &check.world, &cause);
   if (status == THUD_NO_MEMORY)
     return THUD_FAIL_NO_MEMORY(checker->error);
   if (status)
     return thud_check_reject(checker, "%s", cause.message);
 
-  const thud_model *const model = &check.body.model;
-  checker->tolerance.length = THUD_CHECK_ROUNDING * largest(check.body.start, model->vertex_count);
-  checker->tolerance.speed =
-      THUD_CHECK_ROUNDING * largest(check.body.start_velocity, model->vertex_count);
-  checker->tolerance.pressure = THUD_CHECK_ROUNDING * (model->lame.mu + model->lame.lambda);
-  check.stored_fields = calloc(4 * (size_t)model->element_count, sizeof(double));
-  check.computed_fields = calloc(4 * (size_t)model->element_count, sizeof(double));
+  const thud_model *const model = &check.world->model;
+  checker->tolerance.length = THUD_CHECK_ROUNDING * largest(model, check.world->start);
+  checker->tolerance.speed = THUD_CHECK_ROUNDING * largest(model, check.world->start_velocity);
+  for (const thud_solid *s = model->solids; s < model->solids + model->solid_count; s++)
+    checker->tolerance.pressure = fmax(
+        checker->tolerance.pressure, THUD_CHECK_ROUNDING * (s->lame.mu + s->lame.lambda + s->bulk));
+  const size_t fields = (model->dimension == 2 ? 4 : 7) * (size_t)model->cell_count;
+  check.stored_fields = calloc(fields, sizeof(double));
+  check.computed_fields = calloc(fields, sizeof(double));
   status = check.stored_fields && check.computed_fields ? check_mesh(&check)
                                                         : THUD_FAIL_NO_MEMORY(checker->error);
   if (!status)
     status = thud_check_frames(checker, judge, &check);
   free(check.stored_fields);
   free(check.computed_fields);
-  thud_body_release(&check.body);
+  thud_world_free(check.world);
   return status;
 }

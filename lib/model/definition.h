@@ -1,0 +1,20 @@
+/* The check of what a caller describes. Each message names the setting by its scene key. */
+#ifndef THUD_MODEL_DEFINITION_H
+#define THUD_MODEL_DEFINITION_H
+
+#include <stddef.h>
+#include <thud/world.h>
+
+thud_status thud_definition_check(const thud_world_definition *definition, thud_error *error);
+
+/* `owner` names the struct, such as "thud_material". */
+thud_status thud_require_unreserved(const double *reserved, size_t count, const char *owner,
+                                    thud_error *error);
+#define THUD_REQUIRE_UNRESERVED(settings, owner, error)                                            \
+  thud_require_unreserved((settings)->reserved, sizeof(settings)->reserved / sizeof(double),       \
+                          owner, error)
+
+/* For an enumeration whose values run from 0 to `last`. */
+thud_status thud_require_choice(unsigned choice, unsigned last, const char *key, thud_error *error);
+
+#endif

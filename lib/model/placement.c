@@ -1,0 +1,129 @@
+#include "model/placement.h"
+
+#include "base/error.h"
+#include "model/vectors.h"
+
+#include <float.h>
+
+/* In a narrow corner, leaving one wall can put a point behind the other. */
+enum { MAX_CLEARING_PASSES = 40 };
+
+/* The size of the terms whose rounding a gap inherits. */
+static double gap_scale(thud_plane plane, thud_vec3 x) {
+  return fabs(plane.normal.x * x.x) + fabs(plane.normal.y * x.y) + fabs(plane.normal.z * x.z);
+}
+
+static double least_lift(thud_plane plane, thud_vec3 x) {
+  return DBL_MIN + 0.25 * DBL_EPSILON * gap_scale(plane, x);
+}
+
+thud_vec3 thud_project_onto_plane(int dimension, thud_plane plane, thud_vec3 x) {
+  const thud_vec3 n = plane.normal, p = plane.point;
+  if ((n.x != 0) + (n.y != 0) + (n.z != 0) == 1)
+    return (thud_vec3){n.x != 0 ? p.x : x.x, n.y != 0 ? p.y : x.y, n.z != 0 ? p.z : x.z};
+  x = thud_add_scaled(x, -thud_gap(dimension, plane, x), n);
+  for (int doublings = 0; thud_gap(dimension, plane, x) < 0; doublings++)
+    x = thud_add_scaled(x, ldexp(least_lift(plane, x), doublings), n);
+  return x;
+}
+
+thud_vec3 thud_clear_walls(const thud_model *model, thud_vec3 x) {
+  bool moved = true;
+  for (int pass = 0; moved && pass < MAX_CLEARING_PASSES; pass++) {
+    moved = false;
+    for (int w = thud_first_exact_plane(model); w < model->plane_count; w++) {
+      const thud_plane plane = model->planes[w];
+      if (!(thud_gap(model->dimension, plane, x) < 0))
+        continue;
+      x = thud_project_onto_plane(model->dimension, plane, x);
+      if (pass > 0)
+        x = thud_add_scaled(x, ldexp(least_lift(plane, x), pass), plane.normal);
+      moved = true;
+    }
+  }
+  return x;
+}
+
+/* Exact at quarter turns, so that a block turned onto its side still lies flat. */
+static thud_mat3 rotation(double degrees, thud_vec3 axis) {
+  const double quarters = round(degrees / 90), rest = (degrees - 90 * quarters) * (M_PI / 180);
+  thud_vec2 turn = {cos(rest), sin(rest)};
+  for (long turns = (long)quarters & 3; turns > 0; turns--)
+    turn = (thud_vec2){-turn.y, turn.x};
+  const double length = hypot(hypot(axis.x, axis.y), axis.z);
+  const thud_vec3 a = {axis.x / length, axis.y / length, axis.z / length};
+  const thud_mat3 cross = {{0, -a.z, a.y}, {a.z, 0, -a.x}, {-a.y, a.x, 0}};
+  const thud_mat3 along = thud_outer(a, a);
+  const thud_mat3 across = thud_add_identity(3, thud_matrix_scale(-1, along), 1);
+  return thud_matrix_add_scaled(thud_matrix_add_scaled(along, turn.x, across), turn.y, cross);
+}
+
+static int cell_of(const thud_model *model, int vertex) {
+  const thud_cell *cell = model->cells;
+  while (cell->a != vertex && cell->b != vertex && cell->c != vertex && cell->d != vertex)
+    cell++;
+  return (int)(cell - model->cells);
+}
+
+static thud_status refuse_start(const thud_world *world, int wall, int vertex, thud_error *error) {
+  const thud_model *const model = &world->model;
+  const thud_vec3 x = thud_vector_at(model->dimension, world->start, vertex);
+  const double depth = -thud_gap(model->dimension, model->planes[wall], x);
+  thud_error place;
+  if (model->dimension == 2)
+    thud_describe(&place, "vertex %d (%g, %g) of triangle %d", vertex, x.x, x.y,
+                  cell_of(model, vertex));
+  else
+    thud_describe(&place, "vertex %d (%g, %g, %g) of tetrahedron %d", vertex, x.x, x.y, x.z,
+                  cell_of(model, vertex));
+  if (wall > 0)
+    return THUD_FAIL(error, THUD_INVALID_INPUT, "the body starts %g m behind a wall, at %s", depth,
+                     place.message);
+  return THUD_FAIL(error, THUD_INVALID_INPUT,
+                   "the body starts %g m below the exact floor, at %s; raise the body or lower "
+                   "floor.point",
+                   depth, place.message);
+}
+
+/* A body that was meant to rest on a wall may be a rounding error inside it. */
+static thud_status settle(const thud_world *world, thud_error *error) {
+  const thud_model *const model = &world->model;
+  const int dimension = model->dimension;
+  for (int w = thud_first_exact_plane(model); w < model->plane_count; w++) {
+    const thud_plane plane = model->planes[w];
+    double reach = gap_scale(plane, plane.point), least_gap = 0;
+    int deepest = 0;
+    for (int i = 0; i < model->vertex_count; i++) {
+      const thud_vec3 x = thud_vector_at(dimension, world->start, i);
+      reach = fmax(reach, fabs(x.x) + fabs(x.y) + fabs(x.z));
+      if (thud_gap(dimension, plane, x) < least_gap) {
+        least_gap = thud_gap(dimension, plane, x);
+        deepest = i;
+      }
+    }
+    if (least_gap < -0x1p-49 * reach)
+      return refuse_start(world, w, deepest, error);
+  }
+  for (int i = 0; i < model->vertex_count; i++)
+    thud_vector_set(dimension, world->start, i,
+                    thud_clear_walls(model, thud_vector_at(dimension, world->start, i)));
+  return THUD_OK;
+}
+
+thud_status thud_place_body(const thud_world *world, const thud_body *body, thud_error *error) {
+  const thud_model *const model = &world->model;
+  const int dimension = model->dimension;
+  const double *const rest = thud_mesh_points(world->mesh);
+  const thud_vec3 center = thud_center_of_mass(dimension, model->vertex_count, model->masses, rest);
+  const thud_mat3 turn = rotation(body->angle, body->axis);
+  for (int i = 0; i < model->vertex_count; i++) {
+    const thud_vec3 point = thud_vector_at(dimension, rest, i);
+    const thud_vec3 arm = thud_apply(dimension, turn, thud_subtract(point, center));
+    thud_vector_set(dimension, world->start, i,
+                    body->angle == 0 ? point : thud_add_scaled(center, 1, arm));
+    if (!model->clamped[i])
+      thud_vector_set(dimension, world->start_velocity, i,
+                      thud_add_scaled(body->velocity, 1, thud_cross(body->spin, arm)));
+  }
+  return settle(world, error);
+}

@@ -1,0 +1,31 @@
+/* The inside of a world: the core's model, and the first state. No solver is involved, so checking
+   or drawing a stored trajectory needs this alone. */
+#ifndef THUD_MODEL_WORLD_H
+#define THUD_MODEL_WORLD_H
+
+#include "base/pool.h"
+#include "core/body/model.h"
+
+#include <stdatomic.h>
+#include <thud/world.h>
+
+struct thud_world {
+  thud_model model; /* Points into the pool. */
+  thud_mesh *mesh;
+  double *start, *start_velocity;
+  thud_pool pool;
+  thud_world *self;
+  atomic_int holders;
+};
+
+/* Another handle on the same world, which needs a thud_world_free of its own. */
+thud_world *thud_world_share(const thud_world *world);
+
+static inline bool thud_is_viscous(const thud_model *model) {
+  for (int s = 0; s < model->solid_count; s++)
+    if (model->solids[s].damping > 0)
+      return true;
+  return false;
+}
+
+#endif

@@ -1,0 +1,34 @@
+#include "solve/problem.h"
+
+double thud_residual_norm(const thud_problem *problem, const double *residual) {
+  const int dimension = problem->matrix->dimension;
+  double sum = 0;
+  for (int i = 0; i < problem->matrix->size; i++) {
+    const thud_vec3 r = thud_vector_at(dimension, residual, i);
+    sum += problem->weights[i] * thud_dot(dimension, r, r);
+  }
+  return sqrt(sum);
+}
+
+double thud_find_residual(const thud_problem *problem, const double *imbalance, double *residual) {
+  for (int k = 0, count = thud_unknowns(problem); k < count; k++)
+    residual[k] = -imbalance[k];
+  for (int k = 0; k < problem->constraints->count; k++) {
+    const thud_constraint *const c = &problem->constraints->items[k];
+    thud_constraint_scatter(c, problem->matrix->dimension, 1,
+                            thud_reaction_force(c, thud_constraint_reaction(c)), residual);
+  }
+  return thud_residual_norm(problem, residual);
+}
+
+double thud_reaction_work(const thud_problem *problem, const double *step, double share) {
+  double work = 0;
+  for (int k = 0; k < problem->constraints->count; k++) {
+    thud_constraint c = problem->constraints->items[k];
+    const thud_vec3 motion = thud_constraint_gather(&c, problem->matrix->dimension, step);
+    thud_constraint_advance(&c, thud_scale(share, motion));
+    thud_constraint_classify(&c);
+    work += thud_dot(3, motion, thud_reaction_force(&c, thud_constraint_reaction(&c)));
+  }
+  return work;
+}

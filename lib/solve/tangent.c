@@ -1,0 +1,265 @@
+/* The matrix of Newton's method. For an elastic body under Backward Euler it is the exact Hessian.
+
+   The true derivatives of the conserving and the viscous stress are not symmetric: they pair the
+   strain at the end of the step with forces at its midpoint. Here both are taken at one F. That
+   errs by about half the step's change of F, and, unlike the symmetric part of the derivative,
+   gives a turning body no false stiffness. */
+#include "solve/dynamics.h"
+
+#include "base/hot.h"
+#include "core/body/modes.h"
+#include "model/vectors.h"
+
+#include <string.h>
+
+/* Pa. The tutorial's floor on the eigenvalues of a cell's Hessian. */
+static const double LEAST_EIGENVALUE = 1.0e-6;
+
+enum { MAX_MODES = 9 };
+
+typedef struct {
+  const thud_dynamics *dynamics;
+  const double *displacement;
+  bool convex;
+} linearization;
+
+/* How far along the step F is taken, which is also the derivative's factor. */
+static double share_of(const thud_dynamics *dynamics) {
+  return dynamics->conserving ? 0.5 : 1;
+}
+
+/* Where a batch is linearized. A second Piola-Kirchhoff stress S stiffens a cell by (g . S h) I, and
+   `prestress` is what the Hessian at F lacks of that. */
+typedef struct {
+  thud_mat3_lanes change, f, prestress;
+  double tension[THUD_LANES];
+  thud_mode modes[THUD_LANES][MAX_MODES];
+} batch_state;
+
+/* The Hessian at the midpoint, but with the pressure and the stress of the whole step. In two
+   dimensions the pressure is all that differs. */
+static inline void match_mean_stress(int dimension, const thud_batch *batch,
+                                     batch_state *restrict s) {
+  for (int lane = 0; lane < THUD_LANES; lane++) {
+    const thud_lame lame = get_lame(batch, lane);
+    const thud_mat3 from = get_matrix(dimension, &batch->deformation, lane);
+    const thud_mat3 to = thud_matrix_add_scaled(from, 1, get_matrix(dimension, &s->change, lane));
+    const thud_mat3 f = get_matrix(dimension, &s->f, lane);
+    const double mean_det = thud_mean_determinant(dimension, from, to);
+    const double det = thud_determinant(dimension, f);
+    s->tension[lane] += lame.lambda * (mean_det - det);
+    if (dimension == 2)
+      continue;
+    const double total = lame.lambda * (mean_det - 1) + batch->tension[lane];
+    const thud_mat3 missing =
+        thud_matrix_add_scaled(thud_tetrahedron_mean_stress(lame.mu, from, to, mean_det, total), -1,
+                               thud_tetrahedron_mean_stress(lame.mu, f, f, det, total));
+    set_matrix(3, &s->prestress, lane, thud_matrix_scale(0.5, missing));
+  }
+}
+
+static inline void add_viscous_prestress(int dimension, double dt, const thud_batch *batch,
+                                         batch_state *restrict s) {
+  for (int lane = 0; lane < THUD_LANES; lane++) {
+    const thud_mat3 change = get_matrix(dimension, &s->change, lane);
+    const thud_mat3 midpoint =
+        thud_matrix_add_scaled(get_matrix(dimension, &batch->deformation, lane), 0.5, change);
+    const thud_mat3 stress = thud_viscous_second_stress(
+        dimension, get_lame(batch, lane), batch->damping[lane] / dt, midpoint, change);
+    set_matrix(dimension, &s->prestress, lane,
+               thud_matrix_add_scaled(get_matrix(dimension, &s->prestress, lane), 0.5, stress));
+  }
+}
+
+/* Returns whether there is a prestress. */
+static inline bool prepare(int dimension, const linearization *job, const thud_batch *batch,
+                           batch_state *restrict s) {
+  const thud_dynamics *const dynamics = job->dynamics;
+  const bool prestressed = dynamics->viscous || (dynamics->conserving && dimension == 3);
+  const double share = share_of(dynamics);
+  find_gradients(dimension, batch, job->displacement, &s->change);
+  for (int lane = 0; lane < THUD_LANES; lane++) {
+    set_matrix(dimension, &s->f, lane,
+               thud_matrix_add_scaled(get_matrix(dimension, &batch->deformation, lane), share,
+                                      get_matrix(dimension, &s->change, lane)));
+    s->tension[lane] = batch->tension[lane];
+  }
+  if (prestressed)
+    memset(&s->prestress, 0, sizeof s->prestress);
+  if (dynamics->conserving)
+    match_mean_stress(dimension, batch, s);
+  if (dynamics->viscous)
+    add_viscous_prestress(dimension, dynamics->dt, batch, s);
+  return prestressed && !job->convex;
+}
+
+/* The blocks of one pair of corners, per volume. g and h are the gradients of their shapes. */
+typedef struct {
+  const thud_vec3_lanes *g, *h;
+  thud_mat3_lanes blocks;
+} corner_pair;
+
+static inline void set_exact(int dimension, double share, const thud_batch *batch,
+                             const batch_state *s, corner_pair *restrict pair) {
+  for (int lane = 0; lane < THUD_LANES; lane++) {
+    const thud_mat3 hessian = thud_hessian(
+        dimension, get_lame(batch, lane), get_matrix(dimension, &s->f, lane), s->tension[lane],
+        get_vector(dimension, pair->g, lane), get_vector(dimension, pair->h, lane));
+    set_matrix(dimension, &pair->blocks, lane, thud_matrix_scale(share, hessian));
+  }
+}
+
+static inline void set_convex(int dimension, double share, const batch_state *s,
+                              corner_pair *restrict pair) {
+  for (int lane = 0; lane < THUD_LANES; lane++) {
+    const thud_vec3 g = get_vector(dimension, pair->g, lane),
+                    h = get_vector(dimension, pair->h, lane);
+    thud_mat3 block = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
+    for (int m = 0; m < dimension * dimension; m++) {
+      const thud_mode *const mode = &s->modes[lane][m];
+      block = thud_matrix_add_scaled(
+          block, share * mode->value,
+          thud_outer(thud_apply(dimension, mode->shape, g), thud_apply(dimension, mode->shape, h)));
+    }
+    set_matrix(dimension, &pair->blocks, lane, block);
+  }
+}
+
+static inline void add_prestress(int dimension, const batch_state *s, corner_pair *restrict pair) {
+  for (int lane = 0; lane < THUD_LANES; lane++) {
+    const thud_vec3 traction = thud_apply(dimension, get_matrix(dimension, &s->prestress, lane),
+                                          get_vector(dimension, pair->h, lane));
+    set_matrix(
+        dimension, &pair->blocks, lane,
+        thud_add_identity(dimension, get_matrix(dimension, &pair->blocks, lane),
+                          thud_dot(dimension, get_vector(dimension, pair->g, lane), traction)));
+  }
+}
+
+/* Linear elasticity, carried along by F, times the damping over the step's length. */
+static inline void add_viscosity(int dimension, double dt, const thud_batch *batch,
+                                 const batch_state *s, corner_pair *restrict pair) {
+  for (int lane = 0; lane < THUD_LANES; lane++) {
+    const thud_lame lame = get_lame(batch, lane);
+    const thud_mat3 f = get_matrix(dimension, &s->f, lane);
+    const thud_vec3 g = get_vector(dimension, pair->g, lane),
+                    h = get_vector(dimension, pair->h, lane);
+    const thud_mat3 outer = thud_outer(thud_apply(dimension, f, g), thud_apply(dimension, f, h));
+    const thud_mat3 shear = thud_matrix_add_scaled(thud_transpose(outer), thud_dot(dimension, g, h),
+                                                   thud_multiply(dimension, f, thud_transpose(f)));
+    const thud_mat3 both =
+        thud_matrix_add_scaled(thud_matrix_scale(lame.mu, shear), lame.lambda - lame.mu, outer);
+    set_matrix(dimension, &pair->blocks, lane,
+               thud_matrix_add_scaled(get_matrix(dimension, &pair->blocks, lane),
+                                      batch->damping[lane] / dt, both));
+  }
+}
+
+static inline void add_block(int dimension, const thud_matrix *matrix, int block, double weight,
+                             thud_mat3 term) {
+  double *const rows = matrix->blocks + (ptrdiff_t)block * dimension * dimension;
+  thud_vector_add(dimension, rows, 0, weight, term.x);
+  thud_vector_add(dimension, rows, 1, weight, term.y);
+  if (dimension == 3)
+    thud_vector_add(dimension, rows, 2, weight, term.z);
+}
+
+static inline void add_batch(int dimension, const linearization *job, const thud_batch *batch) {
+  const thud_dynamics *const dynamics = job->dynamics;
+  batch_state s;
+  const bool prestressed = prepare(dimension, job, batch, &s);
+  for (int lane = 0; job->convex && lane < THUD_LANES; lane++)
+    thud_projected_hessian(dimension, get_lame(batch, lane), get_matrix(dimension, &s.f, lane),
+                           s.tension[lane], LEAST_EIGENVALUE, s.modes[lane]);
+  const int(*blocks)[THUD_LANES] = batch->blocks;
+  for (int i = 0; i <= dimension; i++)
+    for (int j = 0; j <= i; j++, blocks++) {
+      corner_pair pair;
+      pair.g = &batch->gradients[i];
+      pair.h = &batch->gradients[j];
+      if (job->convex)
+        set_convex(dimension, share_of(dynamics), &s, &pair);
+      else
+        set_exact(dimension, share_of(dynamics), batch, &s, &pair);
+      if (prestressed)
+        add_prestress(dimension, &s, &pair);
+      if (dynamics->viscous)
+        add_viscosity(dimension, dynamics->dt, batch, &s, &pair);
+      for (int lane = 0; lane < THUD_LANES; lane++)
+        add_block(dimension, &dynamics->domain->matrix, (*blocks)[lane], batch->volume[lane],
+                  get_matrix(dimension, &pair.blocks, lane));
+    }
+}
+
+/* Adds to `gradient` that of the cell's volume, with respect to its corners. */
+static inline void add_volume_gradient(int dimension, const linearization *job, int place,
+                                       double *gradient) {
+  const thud_batch *const batch = thud_batch_at(job->dynamics->domain, place);
+  const int lane = place % THUD_LANES;
+  const thud_corners u = {
+      thud_vector_at(dimension, job->displacement, batch->corners[0][lane]),
+      thud_vector_at(dimension, job->displacement, batch->corners[1][lane]),
+      thud_vector_at(dimension, job->displacement, batch->corners[2][lane]),
+      thud_vector_at(dimension, job->displacement, batch->corners[dimension][lane])};
+  const thud_mat3 cofactor = thud_cofactor(
+      dimension, thud_matrix_add_scaled(
+                     get_matrix(dimension, &batch->deformation, lane), share_of(job->dynamics),
+                     thud_deformation(dimension, get_shape(dimension, batch, lane), u)));
+  for (int corner = 0; corner <= dimension; corner++)
+    thud_vector_add(
+        dimension, gradient, batch->corners[corner][lane], batch->volume[lane],
+        thud_apply(dimension, cofactor, get_vector(dimension, &batch->gradients[corner], lane)));
+}
+
+/* A patch's pressure couples all its vertices, through the gradient of its volume. */
+static inline void add_patch(int dimension, const linearization *job, int p) {
+  const thud_domain *const d = job->dynamics->domain;
+  const thud_patch patch = d->model->patches[p];
+  double *const gradient = job->dynamics->scratch;
+  for (int k = patch.first; k < patch.end; k++)
+    add_volume_gradient(dimension, job, d->patch_places[k], gradient);
+  const double weight =
+      share_of(job->dynamics) * patch.bulk / (patch.volume * (dimension + 1) * (dimension + 1));
+  const int *const first = d->patch_vertices.vertices + d->patch_vertices.start[p];
+  const int *const end = d->patch_vertices.vertices + d->patch_vertices.start[p + 1];
+  for (const int *row = first; row < end; row++) {
+    int block = d->matrix.row_start[*row];
+    for (const int *column = first; column <= row; column++) {
+      while (d->matrix.columns[block] != *column)
+        block++;
+      add_block(dimension, &d->matrix, block, weight,
+                thud_outer(thud_vector_at(dimension, gradient, *row),
+                           thud_vector_at(dimension, gradient, *column)));
+    }
+  }
+  for (const int *vertex = first; vertex < end; vertex++)
+    thud_vector_set(dimension, gradient, *vertex, (thud_vec3){0, 0, 0});
+}
+
+static inline void assemble(int dimension, const linearization *job, int part) {
+  const thud_domain *const d = job->dynamics->domain;
+  const thud_matrix *const matrix = &d->matrix;
+  const int first = matrix->parts.start[part], end = matrix->parts.start[part + 1];
+  const size_t block_size = (size_t)dimension * (size_t)dimension;
+  memset(matrix->blocks + (size_t)matrix->row_start[first] * block_size, 0,
+         (size_t)(matrix->row_start[end] - matrix->row_start[first]) * block_size * sizeof(double));
+  const double inertia = thud_inertia(job->dynamics);
+  for (int i = first; i < end; i++)
+    add_block(dimension, matrix, matrix->row_start[i + 1] - 1, inertia * d->masses[i],
+              (thud_mat3){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}});
+  for (int k = d->batch_start[part]; k < d->batch_start[part + 1]; k++)
+    add_batch(dimension, job, &d->batches[k]);
+  for (int k = d->patches_by_part.start[part]; k < d->patches_by_part.start[part + 1]; k++)
+    add_patch(dimension, job, d->patches_by_part.items[k]);
+}
+
+THUD_HOT static void assemble_part(void *context, int part) {
+  const linearization *const job = context;
+  THUD_IN_DIMENSION(job->dynamics->domain->dimension, assemble, job, part);
+}
+
+void thud_dynamics_linearize(const thud_dynamics *dynamics, const double *displacement,
+                             bool convex) {
+  thud_for_each_part(&dynamics->domain->matrix.parts, assemble_part,
+                     &(linearization){dynamics, displacement, convex});
+}
