@@ -40,7 +40,8 @@ const char *thud_status_message(thud_status status) {
   case THUD_INTERRUPTED:
     return "the run was interrupted";
   case THUD_INVALID_BALL:
-    return "the ball's radius, mass, restitution, rest speed or gravity is out of range";
+    return "the ball's radius, mass, restitution, rest speed or gravity is out of range, "
+           "or a reserved member is not zero";
   case THUD_INVALID_STATE:
     return "the ball is below the floor, out of range, or moves while it rests or is held";
   case THUD_INVALID_TICK:

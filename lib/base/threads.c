@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/quota.h"
 
+#include <math.h>
 #include <omp.h>
 #include <pthread.h>
 #include <signal.h>
@@ -31,7 +32,7 @@ enum { MAX_THREADS = 256 };
 static const double longest_pause = 1.0; /* s */
 
 static struct {
-  int cores, quota;
+  int cores, usable_cores;
   bool forked;
 } process;
 
@@ -48,7 +49,7 @@ static void note_fork(void) {
 
 static void inspect_process(void) {
   process.cores = omp_get_num_procs();
-  process.quota = thud_cpu_quota("/proc/self/cgroup", "/sys/fs/cgroup");
+  process.usable_cores = (int)fmin(process.cores, ceil(thud_cgroup_own().cores));
   pthread_atfork(NULL, NULL, note_fork);
 }
 
@@ -59,7 +60,7 @@ static int min(int a, int b) {
 int thud_core_count(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, inspect_process);
-  return min(process.cores, process.quota);
+  return process.usable_cores;
 }
 
 /* OpenMP's default is a thread for each core, whatever the quota. Any other number was chosen. */
@@ -144,5 +145,5 @@ void thud_parallel_for(int count, thud_task *task, void *context) {
   const double busy = run_region(threads, count, task, context);
   const double ended = seconds_now();
   const double pause = PAUSE_PER_LOSS * (ended - began - busy);
-  pool.paused_until = ended + (pause < longest_pause ? pause : longest_pause);
+  pool.paused_until = ended + fmin(pause, longest_pause);
 }

@@ -1,18 +1,11 @@
-/* The parallel loop, and the CPU quota that sizes it. */
+/* The parallel loop. */
 #include "harness.h"
 
-#include "base/quota.h"
 #include "base/threads.h"
 
-#include <ftw.h>
-#include <limits.h>
 #include <omp.h>
 #include <pthread.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -121,55 +114,5 @@ static void a_forked_child_can_loop(void) {
   CU_ASSERT_EQUAL(status, 0);
 }
 
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *place) {
-  (void)info, (void)kind, (void)place;
-  return remove(path);
-}
-
-/* `files` holds a path and its text in turn, and ends with NULL. */
-static int quota_of(const char *const *files) {
-  char root[] = "/tmp/thud-quota-XXXXXX", path[PATH_MAX];
-  REQUIRE(mkdtemp(root));
-  for (; *files; files += 2) {
-    snprintf(path, sizeof path, "%s/%s", root, files[0]);
-    for (char *slash = path + sizeof root; (slash = strchr(slash, '/')); *slash++ = '/') {
-      *slash = '\0';
-      mkdir(path, S_IRWXU);
-    }
-    FILE *const file = fopen(path, "w");
-    REQUIRE(file);
-    fputs(files[1], file);
-    fclose(file);
-  }
-  snprintf(path, sizeof path, "%s/groups", root);
-  const int quota = thud_cpu_quota(path, root);
-  nftw(root, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-  return quota;
-}
-
-#define QUOTA(...) quota_of((const char *const[]){__VA_ARGS__, NULL})
-
-static void the_least_quota_above_the_process_counts(void) {
-  CU_ASSERT_EQUAL(QUOTA("groups", "0::/a/b\n", "a/b/cpu.max", "max 100000\n", "a/cpu.max",
-                        "250000 100000\n", "cpu.max", "800000 100000\n", "c/cpu.max", "1 2\n"),
-                  3);
-  CU_ASSERT_EQUAL(QUOTA("groups", "0::/\n", "cpu.max", "10000 100000\n"), 1);
-  CU_ASSERT_EQUAL(QUOTA("groups", "5:cpuset:/b\n4:cpu,cpuacct:/hidden/a\n", "cpu/cpu.cfs_quota_us",
-                        "200000\n", "cpu/cpu.cfs_period_us", "50000\n", "cpu/b/cpu.cfs_quota_us",
-                        "1\n", "cpu/b/cpu.cfs_period_us", "1\n"),
-                  4);
-}
-
-static void what_states_no_quota_gives_none(void) {
-  CU_ASSERT_EQUAL(QUOTA("cpu.max", "1 1\n"), INT_MAX);
-  CU_ASSERT_EQUAL(QUOTA("groups", "\nno colon\n1:cpu\n", "cpu.max", "1 1\n"), INT_MAX);
-  CU_ASSERT_EQUAL(QUOTA("groups", "0::/\n", "cpu.max", "max 100000\n"), INT_MAX);
-  CU_ASSERT_EQUAL(QUOTA("groups", "0::/\n", "cpu.max", "100000\n"), INT_MAX);
-  CU_ASSERT_EQUAL(QUOTA("groups", "1:cpu:/\n", "cpu/cpu.cfs_quota_us", "-1\n",
-                        "cpu/cpu.cfs_period_us", "100000\n"),
-                  INT_MAX);
-}
-
 SUITE(TEST(every_index_runs_once_on_the_threads_asked_for), TEST(only_the_caller_takes_signals),
-      TEST(a_loop_within_a_task_stays_on_its_thread), TEST(a_forked_child_can_loop),
-      TEST(the_least_quota_above_the_process_counts), TEST(what_states_no_quota_gives_none))
+      TEST(a_loop_within_a_task_stays_on_its_thread), TEST(a_forked_child_can_loop))
