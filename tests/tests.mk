@@ -6,14 +6,19 @@ TEST_TOOLS := $(patsubst tests/tools/%.c,$(BUILD)/tests/tools/%,$(wildcard tests
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 ONLY ?= $(UNIT_TESTS) $(CLI_TESTS)
 
+# Two suites cannot run under ASan. They use the builds beside the sanitized one.
 .PHONY: test test-programs
-test: ## Run the tests under ASan and UBSan (ONLY=test_name for one)
+test: ## Run the tests under the sanitizers (ONLY=test_name for one)
 	@$(REQUIRE) build plots test
 	+@$(SUBMAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g' VARIANT_FLAGS='$(SANITIZERS)' test-programs
+	+$(if $(filter test_races,$(ONLY)),@$(SUBMAKE) BUILD=$(BUILD)/races CFLAGS='-O1 -g' \
+	  VARIANT_FLAGS=-fsanitize=thread $(addprefix $(BUILD)/races/,thud tests/tools/race))
+	+$(if $(filter test_memory,$(ONLY)),@$(SUBMAKE) $(THUD) $(PUBLIC_LIBRARY) $(BUILD)/$(SONAME))
 	@tests/run $(BUILD)/sanitized $(JOBS) $(ONLY)
 
 test-programs: $(addprefix $(BUILD)/tests/,$(filter $(ONLY),$(UNIT_TESTS))) \
-  $(if $(filter $(ONLY),$(CLI_TESTS)),$(THUD) $(TEST_TOOLS))
+  $(if $(filter $(ONLY),$(CLI_TESTS)),$(THUD) $(TEST_TOOLS)) \
+  $(if $(filter test_release,$(ONLY)),$(BUILD)/tests/program-1.0.0)
 
 $(BUILD)/tests/test_%: $(BUILD)/obj/tests/unit/test_%.o $(TEST_SUPPORT) $(STATIC_LIBRARY)
 	$(call link,$(shell $(LIBRARIES) libs cunit) $(GSL_LIBS))
@@ -21,6 +26,15 @@ $(BUILD)/tests/test_%: $(BUILD)/obj/tests/unit/test_%.o $(TEST_SUPPORT) $(STATIC
 $(BUILD)/tests/tools/%: $(BUILD)/obj/tests/tools/%.o $(STATIC_LIBRARY)
 	$(call link,)
 
+# The headers of 1.0.0, and today's shared library.
+$(BUILD)/tests/program-1.0.0: tests/release-1.0.0/program.c $(BUILD)/$(SONAME)
+	@mkdir -p $(@D)
+	@$(CC) -std=c11 -I$(<D)/include $(CPPFLAGS) $(VARIANT_FLAGS) -Wl,-rpath,'$$ORIGIN/..' \
+	  $(LDFLAGS) -o $@ $^
+
 # That suite stands between the simulation and its solver, and plants faults.
 $(BUILD)/tests/test_simulation: private override LDFLAGS += \
   -Xlinker --wrap=thud_solver_propose -Xlinker --wrap=calloc
+
+# That suite makes allocations fail.
+$(BUILD)/tests/test_linear: private override LDFLAGS += -Xlinker --wrap=calloc

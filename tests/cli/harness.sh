@@ -32,6 +32,27 @@ near() {
     fail "$1 is not within $3 of $2"
 }
 
+# same_numbers WANTED ACTUAL TOLERANCE: the files have the same words, but that a number may differ
+# by TOLERANCE times the largest of its line, or times 1 if that is more.
+same_numbers() {
+  awk -v tolerance="$3" '
+    function abs(x) { return x < 0 ? -x : x }
+    function is_number(word) { return word ~ /^-?[0-9.]+(e[-+][0-9]+)?$/ }
+    function differ(what) { print "  line " FNR ", " $1 ": " what; bad = 1 }
+    FILENAME == ARGV[1] { wanted[++lines] = $0; next }
+    {
+      if (split(wanted[++seen], word) != NF) differ("another number of words")
+      scale = 1
+      for (i in word) if (is_number(word[i]) && abs(word[i]) > scale) scale = abs(word[i])
+      for (i = 1; i <= NF; i++)
+        if (is_number(word[i]) && is_number($i) ? abs($i - word[i]) > tolerance * scale : $i != word[i]) {
+          differ($i ", not " word[i])
+          break
+        }
+    }
+    END { exit bad || !lines || seen != lines }' "$1" "$2" || fail "$2 differs from $1"
+}
+
 # compile ARGUMENT...: the C compiler, as the build calls it.
 compile() { eval "${CC:-cc} ${CPPFLAGS:-} ${LDFLAGS:-}" '"$@"'; }
 

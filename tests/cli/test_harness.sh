@@ -18,6 +18,16 @@ test_a_failed_command_fails_its_test() {
   equal "$(tail -n 1 stdout)" "1 passed, 1 failed"
 }
 
+test_numbers_are_compared_by_the_scale_of_their_line() {
+  local other
+  echo 'a 1000 0' >wanted
+  same_numbers wanted <(echo 'a 1000.5 -5e-01') 1e-3
+  for other in 'a 1002 0' 'a 1000 2' 'a nan 0' 'a 1000 -inf' 'b 1000 0' 'a 1000' $'a 1000 0\n' ''; do
+    printf '%s' "${other:+$other$'\n'}" >actual
+    ! (same_numbers wanted actual 1e-3) >/dev/null || fail "'$other' passes"
+  done
+}
+
 test_a_shell_test_that_hangs_is_named_and_ended_with_its_children() {
   shell_suite <<END
 test_hangs() { trap '' TERM; flock $(printf %q "$PWD/lock") sleep 1000; }

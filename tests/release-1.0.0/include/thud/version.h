@@ -1,0 +1,7 @@
+/* The release that these headers belong to. */
+#ifndef THUD_VERSION_H
+#define THUD_VERSION_H
+
+#define THUD_VERSION "1.0.0"
+
+#endif
