@@ -5,9 +5,9 @@ eval canvas(8, 3.8)
 do for [n = 0:pictures - 1] {
   now = at("time", n)
   set multiplot
-  eval panel(0.09, 0.45, 0.145, 0.903)
+  eval dimension == 2 ? panel(0.09, 0.45, 0.145, 0.903) : stage(0.25, 0.46)
   eval look(n)
-  set title clock(now)
+  set title clock(now) . (opened ? ", cut open" : "")
   eval "plot " . scene(n)
 
   eval panel(0.58, 0.975, 0.23, 0.903)

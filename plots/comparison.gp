@@ -9,12 +9,12 @@ eval canvas(9, 3.8)
 do for [n = 0:pictures - 1] {
   now = at("time", n)
   set multiplot
-  eval panel(0.08, 0.279, 0.145, 0.903)
+  eval dimension == 2 ? panel(0.08, 0.279, 0.145, 0.903) : stage(0.14, 0.46)
   eval look(n)
   set title first_name noenhanced textcolor rgb VERMILION
   eval "plot " . tinted(n, "#F9DFCB", VERMILION)
 
-  eval panel(0.345, 0.544, 0.145, 0.903)
+  eval dimension == 2 ? panel(0.345, 0.544, 0.145, 0.903) : stage(0.415, 0.46)
   eval look(n + pictures)
   unset ylabel
   set title second_name noenhanced textcolor rgb BLUE

@@ -13,7 +13,10 @@ eval ENERGIES
 eval RIGHT
 eval legend(0.78)
 set title "Total mechanical energy, from the start"
-eval y_axis("energy", "J", larger(total_most, friction_most))
-plot @ZERO, $total @SCALED with lines linetype 7 title rough ? "total" : "", \
+eval y_axis("energy", "J", larger(total_most, larger(friction_most, viscous_most)))
+damped = viscous_most > 0
+plot @ZERO, $total @SCALED with lines linetype 7 title rough || damped ? "total" : "", \
   for [i = 1:rough] $friction using 1:(-$2 * scale) with lines linetype 4 dashtype 2 \
-  title "work of friction"
+  title damped ? "friction" : "work of friction", \
+  for [i = 1:damped] $viscous using 1:(-$2 * scale) with lines linetype 5 dashtype 4 \
+  title rough ? "viscosity" : "work of viscosity"

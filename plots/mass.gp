@@ -1,12 +1,12 @@
-# Triangle area | lumped vertex mass, on the rest shape.
+# The area or volume of each cell | lumped vertex mass, on the rest shape.
 eval canvas(9, 3.527)
 set multiplot
-eval look(0)
+where = dimension == 2 ? "" : sprintf(" at z = %.3g m", cut)
 
-set title "Triangle area"
-eval bar(0, "area", 1, "%s", "m^2")
-eval field("area")
+set title (dimension == 2 ? "Triangle area" : "Tetrahedron volume") . where
+eval bar(0, 1, "%s", sprintf("m^%d", dimension))
+eval "plot " . field(0)
 
-set title "Lumped vertex mass"
-eval bar(1, "mass", 1, "%s", "kg")
-eval field("mass")
+set title "Lumped vertex mass" . where
+eval bar(1, 1, "%s", "kg")
+eval "plot " . field(1)

@@ -26,7 +26,7 @@ EXPERIMENT_FIGURES := plots/out/ball/clamp.png plots/out/ball/projection.png
 VIDEO := $(if $(shell command -v ffmpeg),plots/out/block/animation.mp4)
 
 # A figure depends on its own script, and not on the program, which carries them all.
-PLOT_CODE := plots/style.gp \
+PLOT_CODE := plots/style.gp plots/body.gp \
   $(call objects,$(filter-out %/scripts.c,$(wildcard experiments/cli/plot/*.c)))
 figure_name = $(basename $(notdir $(1)))
 $(foreach figure,$(RUN_FIGURES),$(eval $(figure): plots/$(call figure_name,$(figure)).gp \

@@ -2,13 +2,15 @@
 set encoding utf8
 
 # A script starts with `eval canvas(WIDTH, HEIGHT)`, in inches. A GIF shows 25 frames a second.
-canvas(w, h) = "set terminal " . ( \
+# An optimized one keeps to the colours of its first frame, which are too few for shaded pictures.
+canvas(w, h) = (dpi = FORMAT eq "gif" ? 150.0 : 180.0, canvas_width = dpi * w, \
+  canvas_height = dpi * h, "set terminal ") . ( \
   FORMAT eq "pdf" ? sprintf("pdfcairo size %f,%f fontscale 0.68 linewidth 1.3 pointscale 0.7", \
     w, h) : \
   FORMAT eq "svg" ? sprintf("svg size %f,%f fontscale 1.15 background 'white'", 96 * w, 96 * h) : \
-  FORMAT eq "gif" ? sprintf("gif animate delay 4 optimize size %d,%d fontscale 1.5 linewidth 1.5", \
-    150 * w, 150 * h) : \
-  sprintf("pngcairo size %d,%d fontscale 1.8 linewidth 1.8 pointscale 1.8", 180 * w, 180 * h)) \
+  FORMAT eq "gif" ? sprintf("gif animate delay 4 %s size %d,%d fontscale 1.5 linewidth 1.5", \
+    exists("picture0") ? "nooptimize" : "optimize", dpi * w, dpi * h) : \
+  sprintf("pngcairo size %d,%d fontscale 1.8 linewidth 1.8 pointscale 1.8", dpi * w, dpi * h)) \
   . " enhanced font 'DejaVu Sans,10'"
 
 # The palette of Okabe and Ito, which colour-blind readers can tell apart.
@@ -33,8 +35,9 @@ REDS = "set palette defined (0 '#FFF5F0', 1 '#FCBBA1', 2 '#FB6A4A', 3 '#CB181D',
 eval VIRIDIS
 
 set clip two # A line is drawn even when both its ends are outside the axes.
-set border 3 linecolor rgb INK linewidth 1
-set tics nomirror out scale 0.6 textcolor rgb INK
+AXES = "set border 3 linecolor rgb INK linewidth 1; set xtics; set ytics; \
+  set tics nomirror out scale 0.6 textcolor rgb INK"
+eval AXES
 set grid back linetype 1 linecolor rgb "#ECECEC" linewidth 1
 # Below the axes, a legend can never hide data.
 set key below horizontal Left reverse samplen 2 width 1 height 0.6
@@ -63,51 +66,11 @@ $zero << END
 END
 ZERO = "$zero with lines linetype nodraw notitle"
 
-# Snapshot n of a body, from experiments/cli/plot/view.h: `eval look(n); eval "plot " . scene(n)`.
-at(name, n) = value(sprintf("%s%d", name, n))
-table(name, n) = sprintf("$%s%d", name, n)
-look(n) = "set size ratio -1; unset grid; unset key; " . \
-  ruler("x", at("left", n), at("right", n), at("top", n) - at("bottom", n)) . \
-  ruler("y", at("bottom", n), at("top", n), at("top", n) - at("bottom", n))
-CHART = "set size noratio; set format xy '% h'; set xtics autofreq; set ytics autofreq; set grid"
+# Brings a chart's axes back after a picture of a body.
+CHART = AXES . "; set size noratio; set format xy '% h'; set xtics autofreq; set ytics autofreq; \
+  set grid"
 tick(span) = (decade = 10.0 ** floor(log10(span / 2.4)), ratio = span / 2.4 / decade, \
   decade * (ratio >= 5 ? 5 : ratio >= 2 ? 2 : 1))
-# Labels must fit fixed margins. So the unit suits the view's height, and a view that is far from
-# the origin counts from a round number, which the axis names.
-ruler(axis, low, high, height) = (stride = tick(high - low), \
-  thousands = floor(log10(height / 0.1) / 3), metres = 1000.0 ** thousands, \
-  coarse = 10.0 ** ceil(log10(high - low)), \
-  origin = abs(low) > 100 * (high - low) ? coarse * floor(low / coarse + 0.5) : 0, \
-  sprintf("set %srange [%.17g:%.17g]; set %slabel '%s (%s%s)'; set %stics (%s); ", \
-    axis, low, high, axis, axis, length_unit(thousands), \
-    origin == 0 ? "" : sprintf(", from %.12g m", origin), axis, marks(ceil((low - origin) / stride), high)))
-length_unit(thousands) = abs(thousands + 1) <= 2 ? word("nm µm mm m km", thousands + 4) : \
-  sprintf("10^{%d} m", 3 * thousands)
-marks(i, high) = sprintf("'%g' %.17g", i * stride / metres, origin + i * stride) . \
-  (origin + (i + 1) * stride > high ? "" : ", " . marks(i + 1, high))
-fill(name, n, colour) = table(name, n) . " with filledcurves closed fillstyle solid noborder \
-  fillcolor rgb '" . colour . "'"
-stroke(name, n, colour, width) = table(name, n) . \
-  sprintf(" with lines linecolor rgb '%s' linewidth %f", colour, width)
-wires(n, colour) = table("edges", n) . " with vectors nohead linewidth 0.5 linecolor rgb '" . \
-  colour . "'"
-rim(n, colour) = stroke("solid", n, colour, 1.2) . "," . stroke("holes", n, colour, 1.2)
-tinted(n, pale, strong) = fill("ground", n, PALE) . "," . fill("solid", n, pale) . "," . \
-  fill("holes", n, "white") . "," . stroke("floor", n, "#4D4D4D", 2) . "," . wires(n, strong) . \
-  "," . rim(n, strong)
-scene(n) = tinted(n, "#CFE6F5", BLUE)
-
-# Two fields on snapshot 0: `eval bar(...)` places a panel and its colour bar, and `eval field(...)`
-# draws. `factor` converts to `unit`, which fills the %s of `label` and may gain a power of ten.
-bar(side, name, factor, label, unit) = (most = factor * value(name . "_max"), \
-  shown = scaled(unit, most), scale = factor * scale, \
-  panel(0.08 + 0.5 * side, 0.37 + 0.5 * side, 0.15, 0.89) . \
-  sprintf("; set colorbox user origin %f, 0.15 size 0.015, 0.74", 0.38 + 0.5 * side) . \
-  sprintf("; set cbrange [0:%g]", most > 0 ? most * 10.0 ** -power : 1) . \
-  sprintf("; set cblabel '" . label . "' offset 0.5", shown))
-field(name) = "plot $" . name . " matrix using (left0 + ($1 + 0.5) * (right0 - left0) / pixels):\
-  (bottom0 + ($2 + 0.5) * (top0 - bottom0) / pixels):($3 < 0 ? NaN : $3 * scale) with image, " . \
-  wires(0, "#60909090") . "," . rim(0, INK)
 
 # A body's energies, up to the time `now`.
 ENERGIES = "plot " . ZERO . ", \

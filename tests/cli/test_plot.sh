@@ -84,7 +84,7 @@ test_the_impact_figure_shows_the_peak() {
   record_gnuplot
   plot block.h5 --figure impact -o out
   near "$(value_of time0)" 0.55 1e-12
-  near "$(value_of contact_max)" 0.0196 1e-4
+  near "$(value_of most1)" 0.0196 1e-4
 }
 
 test_a_million_frames_are_thinned_without_losing_a_peak() {

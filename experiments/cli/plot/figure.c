@@ -4,14 +4,34 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { BLOCK_ROWS = 4096, CURVE_BUCKETS = 1000 };
 
+typedef union figure_block {
+  union figure_block *previous;
+  max_align_t alignment;
+} figure_block;
+
 void *figure_take(figure *f, size_t count, size_t size) {
-  void *const memory = f->status ? NULL : thud_pool_take(&f->pool, count, size);
-  if (!memory && !f->status)
+  if (f->status)
+    return NULL;
+  figure_block *const block = calloc(1, sizeof *block + count * size);
+  if (!block) {
     f->status = FAIL_NO_MEMORY(&f->error);
-  return memory;
+    return NULL;
+  }
+  block->previous = f->blocks;
+  f->blocks = block;
+  return block + 1;
+}
+
+void figure_release(figure *f) {
+  while (f->blocks) {
+    figure_block *const block = f->blocks;
+    f->blocks = block->previous;
+    free(block);
+  }
 }
 
 bool figure_read(figure *f, thud_trajectory *run, const char *series, int64_t first, int64_t count,
@@ -21,8 +41,8 @@ bool figure_read(figure *f, thud_trajectory *run, const char *series, int64_t fi
   const int64_t width = thud_trajectory_width(run, series);
   for (int64_t i = 0; !f->status && i < count * width; i++)
     if (!isfinite(values[i]))
-      f->status = FAIL(&f->error, THUD_INVALID_INPUT, "%s: row %lld of %s is not finite", run->path,
-                       (long long)(first + i / width), series);
+      f->status = FAIL(&f->error, THUD_INVALID_INPUT, "%s: row %lld of %s is not finite",
+                       thud_trajectory_describe(run)->path, (long long)(first + i / width), series);
   return !f->status;
 }
 
@@ -49,6 +69,8 @@ static bool read_samples(figure *f, const curve *c, int64_t first, int64_t count
     samples[i] = (sample){first + i, values[i], 0};
   for (size_t t = 0; t < sizeof c->terms / sizeof *c->terms && c->terms[t]; t++) {
     const int64_t width = thud_trajectory_width(f->run, c->terms[t]);
+    if (width == 0) /* Format 1 has no viscous loss. */
+      continue;
     if (!figure_read(f, f->run, c->terms[t], first, count, values))
       break;
     for (int64_t i = 0; i < count; i++)
@@ -67,7 +89,8 @@ static void write_in_order(gnuplot *plot, sample a, sample b) {
 int64_t figure_curve(figure *f, curve c) {
   const int64_t rows = thud_trajectory_rows(f->run, c.time), bucket = rows / CURVE_BUCKETS + 1;
   gnuplot_number(f->plot, "end_time",
-                 fmax(figure_time(f, f->run, f->run->frame_count - 1), f->run->scene->dt));
+                 fmax(figure_time(f, f->run, f->info->frame_count - 1),
+                      thud_scene_stepping(f->info->scene).dt));
   gnuplot_table(f->plot, c.name);
   sample block[BLOCK_ROWS], least = {0}, greatest = {0}, peak = {.value = -INFINITY};
   double most = 0;

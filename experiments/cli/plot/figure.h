@@ -3,21 +3,23 @@
 #ifndef THUD_CLI_PLOT_FIGURE_H
 #define THUD_CLI_PLOT_FIGURE_H
 
-#include "base/pool.h"
 #include "experiments/cli/plot/gnuplot.h"
-#include "trajectory/trajectory.h"
+
+#include <thud/trajectory.h>
 
 typedef struct {
   gnuplot *plot;
   thud_trajectory *run;
-  thud_trajectory *beside; /* A second run, or NULL. */
-  thud_pool pool;          /* Released when the figure is drawn. */
+  const thud_trajectory_info *info; /* Of that run. */
+  thud_trajectory *beside;          /* A second run, or NULL. */
+  union figure_block *blocks;       /* What figure_take has given. */
   thud_status status;
   thud_error error;
 } figure;
 
 /* Zeroed memory, or NULL once the figure has failed. */
 void *figure_take(figure *f, size_t count, size_t size);
+void figure_release(figure *f);
 
 /* Reads rows of a series, which must be finite. False once the figure has failed. */
 bool figure_read(figure *f, thud_trajectory *run, const char *series, int64_t first, int64_t count,
@@ -28,7 +30,7 @@ double *figure_row(figure *f, thud_trajectory *run, const char *series, int64_t 
 
 double figure_time(figure *f, thud_trajectory *run, int64_t frame);
 
-/* The sum of some series against time. Of a point, it takes y. */
+/* The sum of some series against time. Of a ball's vector, it takes y. */
 typedef struct {
   const char *name, *time;
   const char *terms[4];

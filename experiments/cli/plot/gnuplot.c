@@ -21,6 +21,7 @@ struct gnuplot {
   FILE *program;  /* gnuplot's standard input. */
   FILE *messages; /* Its standard error. */
   FILE *image;    /* Its standard output. Having no name, it cannot outlast a Ctrl-C. */
+  FILE *binary;   /* Images for it to read, through the descriptor that it inherits. */
   bool in_table, has_rows;
 };
 
@@ -28,8 +29,8 @@ gnuplot *gnuplot_begin(const char *script) {
   gnuplot *plot = script ? malloc(sizeof *plot) : NULL;
   if (!plot)
     return NULL;
-  *plot = (gnuplot){script, tmpfile(), tmpfile(), tmpfile(), false, false};
-  if (plot->program && plot->messages && plot->image)
+  *plot = (gnuplot){script, tmpfile(), tmpfile(), tmpfile(), tmpfile(), false, false};
+  if (plot->program && plot->messages && plot->image && plot->binary)
     return plot;
   gnuplot_discard(plot);
   return NULL;
@@ -42,6 +43,8 @@ void gnuplot_discard(gnuplot *plot) {
     fclose(plot->messages);
   if (plot && plot->image)
     fclose(plot->image);
+  if (plot && plot->binary)
+    fclose(plot->binary);
   free(plot);
 }
 
@@ -105,6 +108,14 @@ void gnuplot_row(gnuplot *plot, const double *values, size_t count) {
     fprintf(plot->program, isfinite(values[i]) ? "%.17g " : "NaN ", values[i]);
   fputc('\n', plot->program);
   plot->has_rows = true;
+}
+
+void gnuplot_binary(gnuplot *plot, const char *name, const void *bytes, size_t size) {
+  if (!begin_command(plot))
+    return;
+  fprintf(plot->program, "%s = \"'/dev/fd/%d' binary skip=%ld\"\n", name, fileno(plot->binary),
+          ftell(plot->binary));
+  fwrite(bytes, 1, size, plot->binary);
 }
 
 /* All that gnuplot said, on one line. */
@@ -176,6 +187,10 @@ static thud_status publish(FILE *image, const char *output, thud_error *error) {
   return status;
 }
 
+static bool is_written(FILE *file) {
+  return fflush(file) == 0 && !ferror(file) && fseek(file, 0, SEEK_SET) == 0;
+}
+
 thud_status gnuplot_draw(gnuplot *plot, const char *output, thud_error *error) {
   if (!plot)
     return FAIL(error, THUD_IO_ERROR, "cannot draw %s: no script, or no temporary file", output);
@@ -183,7 +198,7 @@ thud_status gnuplot_draw(gnuplot *plot, const char *output, thud_error *error) {
   gnuplot_text(plot, "FORMAT", dot ? dot + 1 : "");
   fprintf(plot->program, "%s\n%s\nunset multiplot\n", gnuplot_script("style"), plot->script);
   thud_status status =
-      fflush(plot->program) != 0 || ferror(plot->program) || fseek(plot->program, 0, SEEK_SET) != 0
+      !is_written(plot->program) || !is_written(plot->binary)
           ? FAIL(error, THUD_IO_ERROR, "cannot write a temporary file: %s", strerror(errno))
           : run(plot, output, error);
   if (status == THUD_OK)

@@ -42,6 +42,9 @@ void gnuplot_row(gnuplot *plot, const double *values, size_t count);
   gnuplot_row(plot, (const double[]){__VA_ARGS__},                                                 \
               sizeof((const double[]){__VA_ARGS__}) / sizeof(double))
 
+/* Defines the text NAME, which stands for these bytes in `plot @NAME format=... array=...`. */
+void gnuplot_binary(gnuplot *plot, const char *name, const void *bytes, size_t size);
+
 /* Writes a .png, .pdf, .svg or .gif file, which appears only when whole, and frees the plot. */
 thud_status gnuplot_draw(gnuplot *plot, const char *output, thud_error *error);
 

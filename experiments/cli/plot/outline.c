@@ -1,5 +1,5 @@
 /* A mesh's edges and boundary loops, thinned so that a drawing's cost has a bound. */
-#include "experiments/cli/plot/view.h"
+#include "experiments/cli/plot/boundary.h"
 
 #include <stdlib.h>
 
@@ -26,49 +26,49 @@ static edge *leaving(edge *edges, size_t count, int vertex) {
 }
 
 /* Triangles are counter-clockwise, so the loop of a hole encloses a negative area. */
-static void add_loop(outline *shape, const int *loop, size_t length, size_t stride) {
-  const thud_vec2 *const rest = (const thud_vec2 *)thud_mesh_points(shape->run->mesh);
+static void add_loop(outline *shape, const thud_vec3 *rest, const int *loop, size_t count,
+                     size_t stride) {
   double area = 0;
-  for (size_t i = 1; i + 1 < length; i++) {
-    const thud_vec2 o = rest[loop[0]], a = rest[loop[i]], b = rest[loop[i + 1]];
-    area += (a.x - o.x) * (b.y - o.y) - (a.y - o.y) * (b.x - o.x);
-  }
+  for (size_t i = 1; i + 1 < count; i++)
+    area += cross(difference(rest[loop[i]], rest[loop[0]]),
+                  difference(rest[loop[i + 1]], rest[loop[0]]))
+                .z;
   const bool hole = area < 0;
   int *const list = shape->loops[hole];
   size_t *const used = &shape->loop_length[hole];
-  for (size_t i = 0; i < length; i += stride)
+  for (size_t i = 0; i < count; i += stride)
     list[(*used)++] = loop[i];
   list[(*used)++] = loop[0];
   list[(*used)++] = -1;
 }
 
-static void chain_loops(figure *f, outline *shape, edge *boundary, size_t count) {
+static void chain_loops(figure *f, const body *b, outline *shape, edge *boundary, size_t count) {
   int *const loop = figure_take(f, count, sizeof(int));
   shape->loops[0] = figure_take(f, 3 * count, sizeof(int));
   shape->loops[1] = figure_take(f, 3 * count, sizeof(int));
   const size_t stride = count / MAX_BOUNDARY_POINTS + 1;
   for (size_t start = 0; !f->status && start < count; start++) {
-    size_t length = 0;
+    size_t visited = 0;
     for (edge *e = &boundary[start]; e && e->to != USED;) {
       const int next = e->to;
-      loop[length++] = e->from;
+      loop[visited++] = e->from;
       e->to = USED;
       e = next == loop[0] ? NULL : leaving(boundary, count, next);
     }
-    if (length > 2 * stride)
-      add_loop(shape, loop, length, stride);
+    if (visited > 2 * stride)
+      add_loop(shape, b->rest, loop, visited, stride);
   }
 }
 
-outline view_outline(figure *f, const thud_trajectory *run, int max_triangles) {
-  const size_t count = 3 * (size_t)run->cell_count;
-  const bool wired = run->cell_count <= max_triangles;
+outline find_outline(figure *f, const body *b, int max_wired_triangles) {
+  const size_t count = 3 * (size_t)b->cell_count;
+  const bool wired = b->cell_count <= max_wired_triangles;
   edge *const all = figure_take(f, count, sizeof(edge));
   edge *const boundary = figure_take(f, count, sizeof(edge));
-  outline shape = {.run = run, .edges = figure_take(f, wired ? count : 1, sizeof(edge))};
+  outline shape = {.edges = figure_take(f, wired ? count : 1, sizeof(edge))};
   if (f->status)
     return shape;
-  const int *const corners = thud_mesh_cells(run->mesh);
+  const int *const corners = b->cells;
   for (size_t i = 0; i < count; i++)
     all[i] = (edge){corners[i], corners[i % 3 == 2 ? i - 2 : i + 1]};
   qsort(all, count, sizeof *all, compare_edges);
@@ -79,6 +79,6 @@ outline view_outline(figure *f, const thud_trajectory *run, int max_triangles) {
     else if (wired && all[i].from < all[i].to)
       shape.edges[shape.edge_count++] = all[i];
   }
-  chain_loops(f, &shape, boundary, boundary_count);
+  chain_loops(f, b, &shape, boundary, boundary_count);
   return shape;
 }

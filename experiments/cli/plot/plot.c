@@ -19,25 +19,27 @@ static const char help[] =
 
 typedef enum { OF_BALL, OF_HAND, OF_BODY, OF_TWO_BODIES } subject;
 
-/* Each is drawn by plots/NAME.gp. */
+typedef enum { CURVES, SNAPSHOTS, FILM } content;
+
+/* Each is drawn by plots/NAME.gp, after plots/body.gp unless it has only curves. */
 typedef struct {
   const char *name;
   void (*feed)(figure *f);
   subject subject;
-  bool moves;
+  content content;
 } figure_kind;
 
 static const figure_kind kinds[] = {
-    {"motion", feed_ball, OF_BALL, false},
-    {"staircase", feed_ball, OF_BALL, false},
-    {"hand", feed_ball, OF_HAND, false},
-    {"mesh", feed_mesh, OF_BODY, false},
-    {"mass", feed_mass, OF_BODY, false},
-    {"energy", feed_energy, OF_BODY, false},
-    {"residuals", feed_residuals, OF_BODY, false},
-    {"impact", feed_impact, OF_BODY, false},
-    {"animation", feed_animation, OF_BODY, true},
-    {"comparison", feed_comparison, OF_TWO_BODIES, true},
+    {"motion", feed_ball, OF_BALL, CURVES},
+    {"staircase", feed_ball, OF_BALL, CURVES},
+    {"hand", feed_ball, OF_HAND, CURVES},
+    {"mesh", feed_mesh, OF_BODY, SNAPSHOTS},
+    {"mass", feed_mass, OF_BODY, SNAPSHOTS},
+    {"energy", feed_energy, OF_BODY, CURVES},
+    {"residuals", feed_residuals, OF_BODY, CURVES},
+    {"impact", feed_impact, OF_BODY, SNAPSHOTS},
+    {"animation", feed_animation, OF_BODY, FILM},
+    {"comparison", feed_comparison, OF_TWO_BODIES, FILM},
 };
 
 enum { KIND_COUNT = sizeof kinds / sizeof *kinds };
@@ -45,45 +47,59 @@ enum { KIND_COUNT = sizeof kinds / sizeof *kinds };
 typedef struct {
   const char *folder, *only, *format;
   thud_trajectory *run, *beside;
+  const thud_trajectory_info *info;
 } request;
 
 static bool is_wanted(const request *r, const figure_kind *kind) {
   if (r->only && strcmp(r->only, kind->name) != 0)
     return false;
-  if (r->run->mesh)
+  if (r->info->mesh)
     return kind->subject == (r->beside ? OF_TWO_BODIES : OF_BODY);
-  return kind->subject == OF_BALL || (kind->subject == OF_HAND && r->run->hand_count > 0);
+  return kind->subject == OF_BALL ||
+         (kind->subject == OF_HAND && thud_trajectory_rows(r->run, "/hand/time") > 0);
 }
 
 static thud_status draw(const request *r, const figure_kind *kind, thud_error *error) {
   char *path;
-  if (asprintf(&path, "%s/%s.%s", r->folder, kind->name, kind->moves ? "gif" : r->format) < 0)
+  if (asprintf(&path, "%s/%s.%s", r->folder, kind->name,
+               kind->content == FILM ? "gif" : r->format) < 0)
     return FAIL_NO_MEMORY(error);
-  figure f = {
-      .plot = gnuplot_begin(gnuplot_script(kind->name)), .run = r->run, .beside = r->beside};
+  char *script;
+  if (asprintf(&script, "%s\n%s", kind->content != CURVES ? gnuplot_script("body") : "",
+               gnuplot_script(kind->name)) < 0) {
+    free(path);
+    return FAIL_NO_MEMORY(error);
+  }
+  figure f = {.plot = gnuplot_begin(script), .run = r->run, .info = r->info, .beside = r->beside};
   kind->feed(&f);
-  thud_pool_release(&f.pool);
+  figure_release(&f);
   if (f.status)
     gnuplot_discard(f.plot);
   else
     f.status = gnuplot_draw(f.plot, path, &f.error);
   if (!f.status)
     puts(path);
+  free(script);
   free(path);
   *error = f.error;
   return f.status;
 }
 
 static thud_status draw_all(const request *r, thud_error *error) {
-  if (r->beside && !(r->run->mesh && r->beside->mesh))
+  const thud_trajectory_info *const other = r->beside ? thud_trajectory_describe(r->beside) : NULL;
+  if (other && !(r->info->mesh && other->mesh))
     return FAIL(error, THUD_INVALID_INPUT, "--beside compares bodies, and %s holds a ball",
-                (r->run->mesh ? r->beside : r->run)->path);
+                (r->info->mesh ? other : r->info)->path);
+  if (other && other->dimension != r->info->dimension)
+    return FAIL(error, THUD_INVALID_INPUT,
+                "--beside compares bodies of one dimension, but %s is %dD and %s is %dD",
+                r->info->path, r->info->dimension, other->path, other->dimension);
   int wanted = 0;
   for (int i = 0; i < KIND_COUNT; i++)
     wanted += is_wanted(r, &kinds[i]);
   if (wanted == 0)
     return FAIL(error, THUD_INVALID_INPUT, "%s has no figure '%s' (see 'thud plot --help')",
-                r->run->path, r->only);
+                r->info->path, r->only);
   thud_status status = make_folder(r->folder, error);
   for (int i = 0; !status && i < KIND_COUNT; i++)
     if (is_wanted(r, &kinds[i]))
@@ -112,8 +128,10 @@ int command_plot(int argc, char **argv) {
   thud_status status = open_trajectory(operands.first, &r.run, &error);
   if (!status && other)
     status = open_trajectory(other, &r.beside, &error);
-  if (!status)
+  if (!status) {
+    r.info = thud_trajectory_describe(r.run);
     status = draw_all(&r, &error);
+  }
   thud_trajectory_close(r.run);
   thud_trajectory_close(r.beside);
   return conclude(status, &error);

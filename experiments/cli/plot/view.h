@@ -1,53 +1,70 @@
-/* A body and its floor, as a script draws them. */
+/* A body and its floor at one instant, as a script draws them. In two dimensions the script gets
+   outlines to stroke and fill. In three, and for a field or several materials, it gets images. */
 #ifndef THUD_CLI_PLOT_VIEW_H
 #define THUD_CLI_PLOT_VIEW_H
 
-#include "experiments/cli/plot/figure.h"
+#include "experiments/cli/plot/boundary.h"
+#include "experiments/cli/plot/raster.h"
+
+/* The images' size in pixels, which the script's panel should match. */
+typedef struct {
+  int plane[2], solid[2]; /* Columns and rows, for two dimensions and for three. */
+  bool moves;             /* An animation's are drawn more cheaply. */
+} picture_size;
 
 typedef struct {
-  thud_vec2 point, normal;
-} thud_plane;
+  const double *values; /* None below 0; or NULL for no field. */
+  bool per_vertex;      /* Interpolated across a cell; or else one value a cell. */
+} field;
 
-static inline double thud_gap(thud_plane plane, thud_vec2 x) {
-  return plane.normal.x * (x.x - plane.point.x) + plane.normal.y * (x.y - plane.point.y);
-}
-
+/* view_open gives every member a value, and those before `raster` may be changed. */
 typedef struct {
-  double left, right, bottom, top; /* m */
-} box;
+  const body *body;
+  basis camera;
+  bool shows_floor;
+  ink tint;           /* Of the whole body; MATERIAL_INKS for an ink for each material. */
+  field field;        /* On the cut if there is one, or else on the whole body. */
+  const double *dots; /* The vertices at which this is above 0 are marked; or NULL. */
+  double cut;         /* m: what has a greater z is sliced off. Infinite for no cut. */
+  surface shown;      /* Three dimensions: all of the surface, or that of some cells. */
 
-box box_around(const thud_vec2 *points, int count);
-box box_union(box a, box b);
-double box_size(box b); /* Its longer side. */
+  raster raster;
+  surface whole;
+  outline outline;
+} view;
 
-/* The box with a margin, then grown about its centre until width / height is `aspect`. */
-box box_window(box b, double aspect);
+view view_open(figure *f, const body *b, picture_size size);
 
-/* With a unit normal. */
-thud_plane view_floor(const thud_trajectory *run);
+/* Leaves out the cells in front of the centre of mass, to show those inside. */
+void view_cut_open(figure *f, view *v, const thud_vec3 *positions);
 
-/* The box around a body, and around the floor under it unless that would shrink it to a dot. */
-box view_extent(const thud_trajectory *run, const thud_vec2 *positions);
+/* What a picture takes in: a box in the camera's plane, and a patch of floor in the floor's. */
+typedef struct {
+  box window, ground;
+} framing;
+
+#define EMPTY_FRAMING ((framing){EMPTY_BOX, EMPTY_BOX})
 
 /* Beyond this many times its own size, a window makes a body too small to see. */
 enum { VIEW_MAX_ZOOM = 12 };
 
-typedef struct {
-  int from, to;
-} edge;
+/* Around the body alone. */
+framing view_frame_body(const view *v, const thud_vec3 *positions);
 
-typedef struct {
-  const thud_trajectory *run;
-  edge *edges; /* Each once; none when they are too many to tell apart. */
-  size_t edge_count;
-  int *loops[2]; /* The outer boundaries, then the holes: vertices, with -1 after each loop. */
-  size_t loop_length[2];
-} outline;
+/* Grows the framing around the body, and around the floor under it unless that would shrink the
+   body to a dot. */
+framing view_frame_more(const view *v, framing so_far, const thud_vec3 *positions);
 
-outline view_outline(figure *f, const thud_trajectory *run, int max_triangles);
+/* Defines what look(N), scene(N) and field(N) of style.gp draw, and `timeN`. The window gains a
+   margin and the picture's proportions. */
+void view_snapshot(figure *f, view *v, int number, const thud_vec3 *positions, double time,
+                   framing frame);
 
-/* Defines what look(N) and scene(N) of style.gp draw, and `timeN`. */
-void view_snapshot(figure *f, int number, const outline *shape, const thud_vec2 *positions,
-                   double time, box window);
+/* solid.c: paints a body of three dimensions, over a floor whose grid has that spacing in m. */
+void paint_solid(view *v, const thud_vec3 *positions, box ground, double spacing);
+
+/* The ink of a cell, and the field's value at one of its vertices. */
+ink view_ink(const view *v, int cell);
+double view_value(const view *v, int cell, int vertex);
 
 #endif

@@ -1,0 +1,114 @@
+/* Paints a body of three dimensions: its shadow and the floor, its lit surface, and its cut. */
+#include "experiments/cli/plot/view.h"
+
+enum { SHORTEST_WIRED_EDGE = 10 }; /* In pixels. Shorter edges would only darken the surface. */
+
+/* The shadow falls along the floor's normal, so its distance from the body is the body's height. */
+static void paint_shadow(view *v, const thud_vec3 *positions) {
+  for (const facet *face = v->whole.facets; face < v->whole.facets + v->whole.count; face++) {
+    triangle t = {.ink = INK_FLOOR, .light = 0.8};
+    for (int k = 0; k < 3; k++) {
+      const thud_vec3 p = positions[face->vertices[k]];
+      t.corners[k] = project(&v->camera, floor_foot(v->body, p));
+      t.excess[k] = isinf(v->cut) ? 0 : p.z - v->cut;
+    }
+    raster_paint(&v->raster, &t);
+  }
+}
+
+/* A coordinate of the floor as a function of the place in the picture: slope . place + offset. */
+typedef struct {
+  thud_vec3 slope;
+  double offset, steepness;
+} floor_coordinate;
+
+/* The ray through a place p of the picture meets the floor at p - (n . (p - o) / n_z) z. */
+static floor_coordinate coordinate_along(const view *v, thud_vec3 direction) {
+  const thud_vec3 n = project(&v->camera, v->body->floor.toward);
+  const thud_vec3 d = project(&v->camera, direction);
+  const thud_vec3 slope = add_scaled(d, -d.z / n.z, n);
+  return (floor_coordinate){slope, -dot(slope, project(&v->camera, v->body->floor_point)),
+                            length(slope)};
+}
+
+/* The distance in the picture to the nearest line of the grid, or to the patch's border. It is
+   negative outside the patch. */
+static double to_grid(floor_coordinate c, thud_vec3 place, double low, double high,
+                      double spacing) {
+  const double at = dot(c.slope, place) + c.offset;
+  return fmin(fabs(at - spacing * rint(at / spacing)), fmin(at - low, high - at)) / c.steepness;
+}
+
+/* The floor stays behind the body, so a wall that faces away from the camera hides nothing. */
+static void paint_floor(view *v, box ground, double spacing) {
+  raster *const r = &v->raster;
+  const floor_coordinate across = coordinate_along(v, v->body->floor.right);
+  const floor_coordinate along = coordinate_along(v, v->body->floor.up);
+  for (int row = 0; row < r->rows; row++)
+    for (int column = 0; column < r->columns; column++) {
+      const thud_vec3 place = raster_place(r, column, row);
+      const double distance = fmin(to_grid(across, place, ground.left, ground.right, spacing),
+                                   to_grid(along, place, ground.bottom, ground.top, spacing));
+      sample *const s = &r->samples[row * r->columns + column];
+      if (distance >= 0) {
+        s->ink = INK_FLOOR;
+        s->light *= (float)raster_line(r, distance, 0.2);
+      }
+    }
+}
+
+/* The lamp is above the camera and to its left. A field is lit more evenly, to keep its colours. */
+static void illuminate(triangle *t) {
+  const thud_vec3 lamp = {-0.35, 0.65, 0.67}, *const c = t->corners;
+  const thud_vec3 normal = unit(cross(difference(c[1], c[0]), difference(c[2], c[0])));
+  t->normal = normal.z < 0 ? difference((thud_vec3){0}, normal) : normal;
+  const double facing = dot(t->normal, lamp);
+  t->light = fmin(1, t->ink == INK_FIELD ? 0.86 + 0.2 * facing : 0.72 + 0.33 * facing);
+}
+
+static void paint_surface(view *v, const thud_vec3 *positions) {
+  const bool has_field = v->field.values && isinf(v->cut);
+  const bool wired =
+      v->shown.edge_length >= SHORTEST_WIRED_EDGE * v->raster.step * v->raster.fineness;
+  for (const facet *face = v->shown.facets; face < v->shown.facets + v->shown.count; face++) {
+    triangle t = {.ink = has_field ? INK_FIELD : view_ink(v, face->cell), .wired = wired};
+    for (int k = 0; k < 3; k++) {
+      const thud_vec3 p = positions[face->vertices[k]];
+      t.corners[k] = project(&v->camera, p);
+      t.values[k] = has_field ? view_value(v, face->cell, face->vertices[k]) : 0;
+      t.excess[k] = isinf(v->cut) ? 0 : p.z - v->cut;
+    }
+    illuminate(&t);
+    raster_paint(&v->raster, &t);
+  }
+}
+
+/* The plane crosses three or four edges of a tetrahedron. Taken in this order, the crossings form
+   a strip of one or two triangles. The cut is not shaded, so its colours are those of the bar. */
+static void paint_section(view *v, const thud_vec3 *positions, int cell) {
+  const int *const vertices = body_cell(v->body, cell);
+  triangle t = {.normal = project(&v->camera, (thud_vec3){0, 0, 1}), .ink = INK_FIELD, .light = 1};
+  for (int pair = 0, count = 0; pair < 16; pair++) {
+    const int behind = vertices[pair / 4], ahead = vertices[pair % 4];
+    const thud_vec3 a = positions[behind], b = positions[ahead];
+    if (a.z > v->cut || b.z <= v->cut)
+      continue;
+    const double share = (v->cut - a.z) / (b.z - a.z);
+    t.corners[count % 3] = project(&v->camera, add_scaled(a, share, difference(b, a)));
+    t.values[count % 3] =
+        (1 - share) * view_value(v, cell, behind) + share * view_value(v, cell, ahead);
+    if (++count >= 3)
+      raster_paint(&v->raster, &t);
+  }
+}
+
+void paint_solid(view *v, const thud_vec3 *positions, box ground, double spacing) {
+  if (v->shows_floor) {
+    paint_shadow(v, positions);
+    paint_floor(v, ground, spacing);
+  }
+  paint_surface(v, positions);
+  for (int cell = 0; isfinite(v->cut) && cell < v->body->cell_count; cell++)
+    paint_section(v, positions, cell);
+  raster_outline(&v->raster);
+}
