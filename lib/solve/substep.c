@@ -86,6 +86,12 @@ static void load(const thud_domain *d, const thud_state *from) {
   }
 }
 
+void thud_substep_begin(thud_substep *substep, thud_stepping stepping, const thud_state *from) {
+  load(&substep->domain, from);
+  thud_dynamics_begin(&substep->dynamics, stepping.dt, stepping.integrator == THUD_CONSERVING);
+  thud_supports_begin(&substep->supports);
+}
+
 /* Returns the norm of the residual. */
 static double start_at(thud_substep *s, double coasting, double falling) {
   const thud_domain *const d = &s->domain;
@@ -194,9 +200,7 @@ thud_status thud_substep_take(thud_substep *substep, thud_stepping stepping, con
                               const thud_state *to, thud_step_statistics *statistics) {
   thud_substep *const s = substep;
   s->to = to;
-  load(&s->domain, from);
-  thud_dynamics_begin(&s->dynamics, stepping.dt, stepping.integrator == THUD_CONSERVING);
-  thud_supports_begin(&s->supports);
+  thud_substep_begin(s, stepping, from);
   const thud_status status =
       stepping.preset == THUD_PRESET_TUTORIAL ? solve_as_tutorial(s) : solve(s);
   statistics->iterations += s->newton.iterations;

@@ -38,7 +38,10 @@ thud_status thud_substep_init(thud_substep *substep, thud_pool *pool, const thud
                               thud_error *error);
 void thud_substep_release(thud_substep *substep);
 
-/* Adds to the statistics. `from` and `to` must differ. */
+/* The first part of a solve: takes up a state, and the constraints that act at once. */
+void thud_substep_begin(thud_substep *substep, thud_stepping stepping, const thud_state *from);
+
+/* A whole solve, which adds to the statistics. `from` and `to` must differ. */
 thud_status thud_substep_take(thud_substep *substep, thud_stepping stepping, const thud_state *from,
                               const thud_state *to, thud_step_statistics *statistics);
 

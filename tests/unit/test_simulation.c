@@ -3,31 +3,29 @@
 #include "solve/restart.h"
 
 #include <math.h>
+#include <omp.h>
 #include <string.h>
 
-void omp_set_num_threads(int threads);
-
 /* The linker sends the simulation's calls of the solver here; see tests.mk. */
-typedef thud_status proposer(thud_solver *, double, thud_integrator, thud_preset,
-                             const thud_state *, const thud_state *, thud_effort *);
+typedef thud_status proposer(thud_solver *, thud_stepping, const thud_state *, const thud_state *,
+                             thud_step_statistics *);
 proposer __real_thud_solver_propose, __wrap_thud_solver_propose;
 
 typedef enum { HONEST, GIVES_UP, NOT_A_NUMBER, TOO_FAST, UNDER_THE_FLOOR, STRETCHED, FAULTS } fault;
 static fault solver_fault;
 
-thud_status __wrap_thud_solver_propose(thud_solver *solver, double dt, thud_integrator integrator,
-                                       thud_preset preset, const thud_state *from,
-                                       const thud_state *to, thud_effort *effort) {
-  const thud_status status =
-      __real_thud_solver_propose(solver, dt, integrator, preset, from, to, effort);
+thud_status __wrap_thud_solver_propose(thud_solver *solver, thud_stepping stepping,
+                                       const thud_state *from, const thud_state *to,
+                                       thud_step_statistics *statistics) {
+  const thud_status status = __real_thud_solver_propose(solver, stepping, from, to, statistics);
   if (solver_fault == NOT_A_NUMBER)
-    to->velocities[79].x = NAN;
+    to->velocities[158] = NAN;
   if (solver_fault == TOO_FAST)
-    to->velocities[40].y += 50;
+    to->velocities[81] += 50;
   if (solver_fault == UNDER_THE_FLOOR)
-    to->positions[3].y = nextafter(-0.6, -1);
+    to->positions[7] = nextafter(-0.6, -1);
   if (solver_fault == STRETCHED)
-    to->positions[45].x += 1;
+    to->positions[90] += 1;
   return solver_fault == GIVES_UP ? THUD_NOT_CONVERGED : status;
 }
 
@@ -44,7 +42,8 @@ static bool same_bits(const void *a, const void *b, size_t bytes) {
 }
 
 static bool same_state(const thud_simulation *a, const thud_simulation *b) {
-  const size_t bytes = (size_t)a->body.model.vertex_count * sizeof(thud_vec2);
+  const size_t bytes =
+      (size_t)(thud_simulation_dimension(a) * thud_simulation_vertex_count(a)) * sizeof(double);
   return same_bits(thud_simulation_positions(a), thud_simulation_positions(b), bytes) &&
          same_bits(thud_simulation_velocities(a), thud_simulation_velocities(b), bytes) &&
          same_bits(thud_simulation_contact_forces(a), thud_simulation_contact_forces(b), bytes) &&
@@ -55,7 +54,7 @@ static void no_state_of_a_wrong_solver_reaches_the_caller(void) {
   static const char *const causes[FAULTS] = {
       "", "did not converge", "not finite", "energy rose", "below the floor", "energy rose"};
   block scene = tutorial_block();
-  scene.settings.floor.contact = THUD_CONTACT_EXACT;
+  scene.floor.contact = THUD_CONTACT_EXACT;
   thud_simulation *const honest = start_block(&scene), *const wrong = start_block(&scene);
   step_block(honest, 54);
   step_block(wrong, 54);
@@ -73,15 +72,20 @@ static void no_state_of_a_wrong_solver_reaches_the_caller(void) {
 }
 
 static void a_restart_at_any_step_gives_the_same_bits(void) {
-  for (int variant = 0; variant < 16; variant++) {
+  for (int variant = 0; variant < 24; variant++) {
     block scene = tutorial_block();
     if (variant & 8) /* Large enough to reuse its factors. */
       scene.columns = scene.rows = 21;
+    if (variant & 16) {
+      scene.columns = scene.rows = scene.layers = 4;
+      scene.material =
+          (thud_material){.young = 1e5, .poisson = 0.49, .density = 1000, .damping = 1e-3};
+    }
     scene.center.y = -0.2;
-    scene.settings.velocity = (thud_vec2){1, -4};
-    scene.settings.integrator = variant & 1 ? THUD_CONSERVING : THUD_BACKWARD_EULER;
-    scene.settings.floor.contact = variant & 2 ? THUD_CONTACT_PENALTY : THUD_CONTACT_EXACT;
-    scene.settings.floor.friction = variant & 4 ? 0.4 : 0;
+    scene.body.velocity = (thud_vec3){1, -4, 0};
+    scene.stepping.integrator = variant & 1 ? THUD_CONSERVING : THUD_BACKWARD_EULER;
+    scene.floor.contact = variant & 2 ? THUD_CONTACT_PENALTY : THUD_CONTACT_EXACT;
+    scene.floor.friction = variant & 4 ? 0.4 : 0;
     thud_simulation *const unbroken = start_block(&scene);
     for (int step = 0; step < 12; step++) {
       thud_simulation *const resumed = start_block(&scene);
@@ -113,33 +117,41 @@ static void a_restart_passes_the_gate_and_needs_no_history(void) {
   thud_simulation_free(second);
 }
 
+static thud_simulation *run_on_threads(const block *scene, int threads, bool reuse) {
+  omp_set_num_threads(threads);
+  thud_simulation *const simulation = start_block(scene);
+  CU_ASSERT(simulation->solver.substep.domain.matrix.parts.count > 1);
+  if (!reuse)
+    thud_linear_stop_reusing(simulation->solver.substep.linear);
+  step_block(simulation, 3);
+  return simulation;
+}
+
 static void threads_change_no_bit_and_reusing_a_factor_no_answer(void) {
-  block scene = tutorial_block();
-  scene.columns = scene.rows = 72;
-  scene.center.y = -0.34;
-  scene.settings.velocity.y = -2;
-  omp_set_num_threads(2);
-  thud_simulation *const two = start_block(&scene);
-  omp_set_num_threads(1);
-  thud_simulation *const one = start_block(&scene), *const plain = start_block(&scene);
-  CU_ASSERT(two->solver->team && !one->solver->team);
-  thud_linear_stop_reusing(plain->solver->linear);
-  ASSERT_NEAR(step_block(one, 3)->elastic, step_block(plain, 3)->elastic, 1e-6);
-  step_block(two, 3);
-  CU_ASSERT(same_state(one, two));
-  thud_simulation_free(one);
-  thud_simulation_free(two);
-  thud_simulation_free(plain);
+  for (int dimension = 2; dimension <= 3; dimension++) {
+    block scene = tutorial_block();
+    scene.columns = scene.rows = dimension == 2 ? 72 : 24;
+    scene.layers = dimension == 2 ? 0 : 6;
+    scene.center.y = -0.34;
+    scene.body.velocity.y = -2;
+    thud_simulation *const runs[] = {
+        run_on_threads(&scene, 1, true), run_on_threads(&scene, 2, true),
+        run_on_threads(&scene, 8, true), run_on_threads(&scene, 1, false)};
+    CU_ASSERT(same_state(runs[0], runs[1]) && same_state(runs[0], runs[2]));
+    ASSERT_NEAR(runs[0]->report.elastic, runs[3]->report.elastic, 1e-6);
+    for (int k = 0; k < 4; k++)
+      thud_simulation_free(runs[k]);
+  }
 }
 
 static void a_body_far_away_or_with_nothing_acting_is_stepped(void) {
   block near = tutorial_block();
-  near.settings.integrator = THUD_CONSERVING;
+  near.stepping.integrator = THUD_CONSERVING;
   block far = near, idle = near;
-  far.center = (thud_vec2){1000, 1001};
-  far.settings.floor.point.y += 1000;
-  idle.settings.gravity = 0;
-  idle.settings.angle = 17;
+  far.center = (thud_vec3){1000, 1001, 0};
+  far.floor.point.y += 1000;
+  idle.gravity = 0;
+  idle.body.angle = 17;
   thud_simulation *const runs[] = {start_block(&near), start_block(&far), start_block(&idle)};
   ASSERT_NEAR(step_block(runs[1], 60)->elastic, step_block(runs[0], 60)->elastic, 1e-6);
   ASSERT_NEAR(step_block(runs[2], 60)->kinetic, 0, 1e-20);
@@ -147,31 +159,30 @@ static void a_body_far_away_or_with_nothing_acting_is_stepped(void) {
     thud_simulation_free(runs[k]);
 }
 
-static void count_allocations(int side) {
+static void fail_each_allocation(int side, int layers) {
   block scene = tutorial_block();
-  scene.settings.floor.contact = THUD_CONTACT_EXACT;
-  scene.settings.floor.friction = 0.3;
-  thud_mesh *mesh;
-  REQUIRE(thud_mesh_create_grid(side, side, scene.size, scene.center, &mesh, NULL) == THUD_OK);
-  thud_simulation *simulation = NULL;
+  scene.columns = scene.rows = side;
+  scene.layers = layers;
+  scene.center.y = -0.35;
+  scene.material = (thud_material){.young = 1e5, .poisson = 0.49, .density = 1000};
+  scene.floor.contact = THUD_CONTACT_EXACT;
+  scene.floor.friction = 0.3;
   thud_status status = THUD_NO_MEMORY;
   for (failing_allocation = 0; status == THUD_NO_MEMORY; failing_allocation++) {
+    thud_simulation *simulation;
     allocations = 0;
-    status = thud_simulation_create(mesh, &scene.settings, &simulation, NULL);
+    status = create_block(&scene, &simulation, NULL);
+    if (status == THUD_OK)
+      status = thud_simulation_step(simulation, NULL);
+    thud_simulation_free(simulation);
   }
-  const int needed = allocations;
-  CU_ASSERT(needed > 0 && failing_allocation == needed + 1);
+  CU_ASSERT(status == THUD_OK && allocations > 0 && failing_allocation == allocations + 1);
   failing_allocation = -1;
-  REQUIRE(status == THUD_OK);
-  step_block(simulation, 60);
-  CU_ASSERT(allocations == needed);
-  thud_simulation_free(simulation);
-  thud_mesh_free(mesh);
 }
 
-static void only_creation_allocates_and_it_survives_any_failure(void) {
-  count_allocations(12);
-  count_allocations(21);
+static void any_allocation_may_fail(void) {
+  fail_each_allocation(21, 0);
+  fail_each_allocation(3, 3);
 }
 
 static void refuses(const thud_settings *settings, const char *cause) {
@@ -196,6 +207,10 @@ static void refuses(const thud_settings *settings, const char *cause) {
 static void bad_settings_are_refused_by_name(void) {
   REFUSES(material.young = NAN, "material.young");
   REFUSES(material.poisson = 0.5, "material.poisson");
+  REFUSES(material.damping = -1, "material.damping");
+  REFUSES(material.reserved[5] = 1, "thud_material: reserved[5]");
+  REFUSES(floor.reserved[0] = NAN, "thud_floor: reserved[0]");
+  REFUSES(reserved[15] = -1, "thud_settings: reserved[15]");
   REFUSES(dt = 0, "time.dt");
   REFUSES(gravity = -9.8, "world.gravity");
   REFUSES(floor.normal.y = 0, "floor.normal");
@@ -209,6 +224,5 @@ SUITE(TEST(no_state_of_a_wrong_solver_reaches_the_caller),
       TEST(a_restart_at_any_step_gives_the_same_bits),
       TEST(a_restart_passes_the_gate_and_needs_no_history),
       TEST(threads_change_no_bit_and_reusing_a_factor_no_answer),
-      TEST(a_body_far_away_or_with_nothing_acting_is_stepped),
-      TEST(only_creation_allocates_and_it_survives_any_failure),
+      TEST(a_body_far_away_or_with_nothing_acting_is_stepped), TEST(any_allocation_may_fail),
       TEST(bad_settings_are_refused_by_name))

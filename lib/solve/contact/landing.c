@@ -27,11 +27,14 @@ void thud_enforce_exactly(const thud_constraint *c, const thud_domain *domain,
     shift(c, domain, thud_scale(-c->gap, c->normal), displacement);
 }
 
-/* Returns the normal force with that of stopping. */
+/* Returns the normal force with that of stopping. Another constraint may have changed the velocity,
+   and friction has counted on all of the force but the relief. */
 static double stop_along(const thud_constraint *c, const thud_dynamics *dynamics, double force,
                          double *velocities) {
   const thud_domain *const d = dynamics->domain;
-  const double speed = thud_dot(3, c->normal, thud_constraint_gather(c, d->dimension, velocities));
+  const double speed =
+      fmin(thud_dot(3, c->normal, thud_constraint_gather(c, d->dimension, velocities)),
+           c->friction > 0 ? c->relief * dynamics->dt / c->mass : HUGE_VAL);
   const double total = fmax(0, force - c->mass * speed / dynamics->dt);
   shift(c, d, thud_scale(total > 0 ? -speed : -force * dynamics->dt / c->mass, c->normal),
         velocities);
