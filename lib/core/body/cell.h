@@ -17,23 +17,35 @@ typedef struct {
   thud_mat3 gradients;
 } thud_rest_shape;
 
+#ifdef __FRAMAC__
+#include "proofs/body/cell_logic.h"
+#endif
+
 /* F. It is linear in the points, so displacements give its change. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures formula: \result == DeformationOf(dimension, shape, x.a, x.b, x.c, x.d);
+*/
 static inline thud_mat3 thud_deformation(int dimension, thud_rest_shape shape, thud_corners x) {
   const thud_mat3 edges = {thud_subtract(x.b, x.a), thud_subtract(x.c, x.a),
                            thud_subtract(x.d, x.a)};
   return thud_multiply(dimension, thud_transpose(edges), shape.gradients);
 }
 
+/*@ terminates \true;
+    assigns \nothing;
+    ensures formula: \result == CellForces(dimension, shape, stress);
+    ensures balance: Sum(\result.a, \result.b, \result.c, \result.d) == Origin;
+*/
 static inline thud_corners thud_cell_forces(int dimension, thud_rest_shape shape,
                                             thud_mat3 stress) {
-  const thud_vec3 none = {0.0, 0.0, 0.0};
-  const thud_vec3 b = thud_scale(-shape.volume, thud_apply(dimension, stress, shape.gradients.x));
-  const thud_vec3 c = thud_scale(-shape.volume, thud_apply(dimension, stress, shape.gradients.y));
+  const thud_mat3 g = shape.gradients;
+  const thud_vec3 b = thud_scale(-shape.volume, thud_apply(dimension, stress, g.x));
+  const thud_vec3 c = thud_scale(-shape.volume, thud_apply(dimension, stress, g.y));
+  const thud_vec3 d = thud_scale(-shape.volume, thud_apply(dimension, stress, g.z));
   const thud_vec3 rest = thud_subtract(thud_scale(-1.0, b), c);
-  if (dimension == 2)
-    return (thud_corners){rest, b, c, none};
-  const thud_vec3 d = thud_scale(-shape.volume, thud_apply(dimension, stress, shape.gradients.z));
-  return (thud_corners){thud_subtract(rest, d), b, c, d};
+  return dimension == 2 ? (thud_corners){rest, b, c, {0.0, 0.0, 0.0}}
+                        : (thud_corners){thud_subtract(rest, d), b, c, d};
 }
 
 #endif

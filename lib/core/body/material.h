@@ -10,27 +10,50 @@
 #include "core/body/tetrahedron.h"
 #include "core/body/triangle.h"
 
+/*@ terminates \true;
+    assigns \nothing;
+    ensures formula:     \result == Psi(dimension, lame, f);
+    ensures nonnegative: ValidLame(dimension, lame) ==> \result >= 0;
+*/
 static inline double thud_energy_density(int dimension, thud_lame lame, thud_mat3 f) {
   return dimension == 2 ? thud_triangle_energy_density(lame, f)
                         : thud_tetrahedron_energy_density(lame, f);
 }
 
+/*@ terminates \true;
+    assigns \nothing;
+    ensures formula: \result == Stress(dimension, lame, f, tension);
+*/
 static inline thud_mat3 thud_stress(int dimension, thud_lame lame, thud_mat3 f, double tension) {
   const double total = lame.lambda * (thud_determinant(dimension, f) - 1.0) + tension;
   return dimension == 2 ? thud_triangle_stress(lame.mu, f, total)
                         : thud_tetrahedron_stress(lame.mu, f, total);
 }
 
+/*@ terminates \true;
+    assigns \nothing;
+    ensures formula: \result == Midpoint(from, to);
+*/
 static inline thud_mat3 thud_midpoint(thud_mat3 from, thud_mat3 to) {
   return thud_matrix_scale(0.5, thud_matrix_add_scaled(from, 1.0, to));
 }
 
+/*@ terminates \true;
+    assigns \nothing;
+    ensures formula: \result == MeanDeterminant(dimension, from, to);
+*/
 static inline double thud_mean_determinant(int dimension, thud_mat3 from, thud_mat3 to) {
   return 0.5 * (thud_determinant(dimension, from) + thud_determinant(dimension, to));
 }
 
 /* The stress of a step in the energy-momentum method of Simo and Tarnow. In three dimensions the
    mean determinant must not be 0. */
+/*@ requires divisor: HasMeanStress(dimension, from, to);
+    terminates \true;
+    assigns \nothing;
+    ensures formula: \result == (dimension == 2 ? TriangleMeanStress(lame, from, to, tension)
+                                                : TetrahedronMeanStress(lame, from, to, tension));
+*/
 static inline thud_mat3 thud_mean_stress(int dimension, thud_lame lame, thud_mat3 from,
                                          thud_mat3 to, double tension) {
   const double det = thud_mean_determinant(dimension, from, to);
@@ -43,6 +66,12 @@ static inline thud_mat3 thud_mean_stress(int dimension, thud_lame lame, thud_mat
 
 /* Linear elasticity's stress for the change in Green's strain, times `rate`: the damping over the
    step's length. It is a second Piola-Kirchhoff stress. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures formula: \result == ViscousSecondStress(dimension, lame, rate,
+      Gram(dimension, MatrixAddScaled(midpoint, -0.5, change)),
+      Gram(dimension, MatrixAddScaled(midpoint, 0.5, change)));
+*/
 static inline thud_mat3 thud_viscous_second_stress(int dimension, thud_lame lame, double rate,
                                                    thud_mat3 midpoint, thud_mat3 change) {
   const thud_mat3 product = thud_multiply(dimension, thud_transpose(midpoint), change);
@@ -52,6 +81,11 @@ static inline thud_mat3 thud_viscous_second_stress(int dimension, thud_lame lame
 }
 
 /* Over a step from F to F + change. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures formula:
+      \result == ViscousStress(dimension, lame, rate, from, MatrixAddScaled(from, 1, change));
+*/
 static inline thud_mat3 thud_viscous_stress(int dimension, thud_lame lame, double rate,
                                             thud_mat3 from, thud_mat3 change) {
   const thud_mat3 midpoint = thud_matrix_add_scaled(from, 0.5, change);
@@ -61,6 +95,10 @@ static inline thud_mat3 thud_viscous_stress(int dimension, thud_lame lame, doubl
 
 /* The Hessian of psi + tension J, as the block that couples two corners whose shape functions have
    the gradients g and h. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures formula: \result == Hessian(dimension, lame, f, tension, g, h);
+*/
 static inline thud_mat3 thud_hessian(int dimension, thud_lame lame, thud_mat3 f, double tension,
                                      thud_vec3 g, thud_vec3 h) {
   const thud_mat3 cofactor = thud_cofactor(dimension, f);

@@ -12,8 +12,17 @@ typedef struct {
   thud_mat3 shape;
 } thud_mode;
 
+/*@ logic integer ModeCount(integer dimension) = dimension == 2 ? 4 : 9;
+    predicate Raised{L}(thud_mode *modes, integer count, real least) =
+      \forall integer i; 0 <= i < count ==> modes[i].value >= least;
+*/
+
 /* Every 2 x 2 matrix is a scaled rotation (turn) plus a scaled reflection (flip), and here
    |turn|^2 + |flip|^2 = 1. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures raised: \result.value >= least;
+*/
 static inline thud_mode thud_triangle_mode(double value, double least, thud_vec2 turn,
                                            thud_vec2 flip) {
   const thud_mat3 shape = {{turn.x + flip.x, flip.y - turn.y, 0.0},
@@ -25,6 +34,11 @@ static inline thud_mode thud_triangle_mode(double value, double least, thud_vec2
 /* The Hessian is `turning` on rotations and `flipping` on reflections, plus lambda cof F (x) cof F.
    So with u and w the two parts of cof F, the modes at right angles to each are eigenvectors, and a
    2 x 2 problem mixes u and w. */
+/*@ requires \valid(modes + (0 .. 3));
+    terminates \true;
+    assigns modes[0 .. 3];
+    ensures raised: Raised(modes, 4, least);
+*/
 static inline void thud_triangle_modes(thud_lame lame, thud_mat3 f, double tension, double least,
                                        thud_mode *modes) {
   const thud_polar turn = thud_to_polar(f.y.y + f.x.x, f.y.x - f.x.y);
@@ -50,6 +64,10 @@ static inline void thud_triangle_modes(thud_lame lame, thud_mat3 f, double tensi
 }
 
 /* The mode (a + sign b) / sqrt(2), where a and b shear one pair of principal axes each way. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures raised: \result.value >= least;
+*/
 static inline thud_mode thud_shear_mode(double value, double least, thud_mat3 a, double sign,
                                         thud_mat3 b) {
   return (thud_mode){thud_larger(least, value),
@@ -57,6 +75,10 @@ static inline thud_mode thud_shear_mode(double value, double least, thud_mat3 a,
 }
 
 /* The mode that stretches the principal axes in the given proportions. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures raised: \result.value >= least;
+*/
 static inline thud_mode thud_stretch_mode(double value, double least, thud_factors axes,
                                           thud_vec3 stretch) {
   const thud_mat3 scaled = {thud_scale(stretch.x, axes.right.x),
@@ -68,6 +90,11 @@ static inline thud_mode thud_stretch_mode(double value, double least, thud_facto
 
 /* After Smith, de Goes and Kim (2018). In the principal axes of F the Hessian falls apart into a
    twist and a flip about each axis, and a 3 x 3 problem that mixes the stretches along them. */
+/*@ requires \valid(modes + (0 .. 8));
+    terminates \true;
+    assigns modes[0 .. 8];
+    ensures raised: Raised(modes, 9, least);
+*/
 static inline void thud_tetrahedron_modes(thud_lame lame, thud_mat3 f, double tension, double least,
                                           thud_mode *modes) {
   const thud_factors axes = thud_diagonalize(f, false);
@@ -95,6 +122,11 @@ static inline void thud_tetrahedron_modes(thud_lame lame, thud_mat3 f, double te
 }
 
 /* Fills in dimension^2 modes. */
+/*@ requires \valid(modes + (0 .. ModeCount(dimension) - 1));
+    terminates \true;
+    assigns modes[0 .. ModeCount(dimension) - 1];
+    ensures raised: Raised(modes, ModeCount(dimension), least);
+*/
 static inline void thud_projected_hessian(int dimension, thud_lame lame, thud_mat3 f,
                                           double tension, double least, thud_mode *modes) {
   if (dimension == 2)
