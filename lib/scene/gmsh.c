@@ -1,11 +1,12 @@
-/* From a Gmsh file's nodes and faces to a mesh. Vertices keep the order of their tags, and triangles
-   the order of the file. */
+/* From a Gmsh file's nodes and elements to a mesh, which is made of the elements of the highest
+   dimension. Vertices keep the order of their tags, and cells the order of the file. */
 #include "scene/gmsh.h"
 
 #include "base/error.h"
 #include "base/input.h"
-#include "model/mesh.h"
+#include "base/pool.h"
 #include "model/ranges.h"
+#include "scene/split.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -14,245 +15,290 @@
 
 #define FLATNESS 1.0e-9 /* The spread of z that still counts as flat, over that of x and y. */
 
-enum { NO_VERTEX = -1 };
-
-/* A face's vertices in rising order, which its copies share. */
-typedef struct {
-  int vertices[4];
-  int face;
-} face_key;
+enum { NONE = -1 };
 
 typedef struct {
   thud_gmsh_lists lists;
-  int *vertex_of_node; /* Meaningful for corners only. */
+  thud_gmsh_request request;
+  thud_pool pool;
+  int *vertex_of_node;
+  int *original; /* For each element, the first in the file that has its corners. */
   double *points;
   int *cells;
   int vertex_count, cell_count;
-  size_t quadrangles, high_order;
+  size_t split, high_order;
 } builder;
+
+static bool makes_cells(const thud_gmsh_lists *lists, size_t element) {
+  return lists->elements[element].dimension == lists->dimension;
+}
 
 static int compare_tags(const void *left, const void *right) {
   const thud_gmsh_node *const a = left, *const b = right;
   return (a->tag > b->tag) - (a->tag < b->tag);
 }
 
+/* Most files number their nodes from 1 with no gaps. */
+static int64_t find_node(const thud_gmsh_lists *lists, int64_t tag) {
+  if (tag >= 1 && (uint64_t)tag <= lists->node_count && lists->nodes[tag - 1].tag == tag)
+    return tag - 1;
+  const thud_gmsh_node wanted = {.tag = tag};
+  const thud_gmsh_node *const node =
+      bsearch(&wanted, lists->nodes, lists->node_count, sizeof wanted, compare_tags);
+  return node ? node - lists->nodes : NONE;
+}
+
 /* Turns each corner from a node's tag into its place in the sorted list. */
-static thud_status find_corners(thud_gmsh_lists *lists, thud_error *error) {
+static thud_status find_corners(builder *mesh, thud_error *error) {
+  thud_gmsh_lists *const lists = &mesh->lists;
   qsort(lists->nodes, lists->node_count, sizeof *lists->nodes, compare_tags);
   for (size_t i = 1; i < lists->node_count; i++)
     if (lists->nodes[i].tag == lists->nodes[i - 1].tag)
       return THUD_FAIL(error, THUD_INVALID_INPUT, "node %" PRId64 " is listed twice",
                        lists->nodes[i].tag);
-  for (thud_gmsh_face *face = lists->faces; face < lists->faces + lists->face_count; face++)
-    for (int k = 0; k < face->corner_count; k++) {
-      const thud_gmsh_node wanted = {.tag = face->corners[k]};
-      const thud_gmsh_node *const node =
-          bsearch(&wanted, lists->nodes, lists->node_count, sizeof wanted, compare_tags);
-      if (!node)
+  int next = 0; /* The copies of an element of format 4 share its corners. */
+  for (size_t i = 0; i < lists->element_count; i++)
+    for (const thud_gmsh_element *const element = &lists->elements[i];
+         next < element->first_corner + element->corner_count; next++) {
+      const int64_t tag = lists->corners[next];
+      lists->corners[next] = find_node(lists, tag);
+      if (lists->corners[next] == NONE && makes_cells(lists, i))
         return THUD_FAIL(error, THUD_INVALID_INPUT,
                          "element %" PRId64 " uses node %" PRId64 ", which the file does not list",
-                         face->tag, wanted.tag);
-      face->corners[k] = node - lists->nodes;
+                         element->tag, tag);
     }
   return THUD_OK;
 }
 
-static int compare_ints(const void *left, const void *right) {
-  return *(const int *)left - *(const int *)right;
+static thud_status check_flat(builder *mesh, thud_error *error) {
+  const thud_gmsh_lists *const lists = &mesh->lists;
+  const double *first = NULL;
+  double spread[3] = {0};
+  int64_t highest = 0;
+  for (size_t i = 0; lists->dimension == 2 && i < lists->element_count; i++)
+    for (int k = 0; makes_cells(lists, i) && k < lists->elements[i].corner_count; k++) {
+      const double *const p =
+          lists->nodes[lists->corners[lists->elements[i].first_corner + k]].point;
+      first = first ? first : p;
+      highest = fabs(p[2] - first[2]) > spread[2] ? lists->elements[i].tag : highest;
+      for (int axis = 0; axis < 3; axis++)
+        spread[axis] = fmax(spread[axis], fabs(p[axis] - first[axis]));
+    }
+  if (spread[2] <= FLATNESS * fmax(spread[0], spread[1]))
+    return THUD_OK;
+  return THUD_FAIL(
+      error, THUD_INVALID_INPUT, "element %" PRId64 " leaves the x-y plane: %s", highest,
+      spread[1] <= FLATNESS * spread[2] ? "the mesh is flat, but in x-z; turn it"
+      : spread[0] <= FLATNESS * spread[2]
+          ? "the mesh is flat, but in y-z; turn it"
+          : "a 3D mesh needs volumes; mesh it with gmsh -3, and if it has physical groups, "
+            "put the volume in one");
+}
+
+/* Turns each corner from a node's place into a vertex. */
+static thud_status place_vertices(builder *mesh, thud_error *error) {
+  const thud_gmsh_lists *const lists = &mesh->lists;
+  const thud_vec3 shift = mesh->request.offset;
+  const double offset[] = {shift.x, shift.y, shift.z};
+  int *const is_corner = mesh->vertex_of_node;
+  for (size_t i = 0; i < lists->element_count; i++)
+    for (int k = 0; makes_cells(lists, i) && k < lists->elements[i].corner_count; k++)
+      is_corner[lists->corners[lists->elements[i].first_corner + k]] = true;
+  double *point = mesh->points;
+  for (size_t i = 0; i < lists->node_count; i++) {
+    for (int k = 0; is_corner[i] && k < (lists->dimension == 2 ? 2 : 3); k++) {
+      *point = mesh->request.scale * lists->nodes[i].point[k] + offset[k];
+      if (!(fabs(*point++) <= THUD_MAX_COORDINATE))
+        return THUD_FAIL(error, THUD_INVALID_INPUT, "node %" PRId64 " lands over %g m from an axis",
+                         lists->nodes[i].tag, THUD_MAX_COORDINATE);
+    }
+    mesh->vertex_of_node[i] = is_corner[i] ? mesh->vertex_count++ : NONE;
+  }
+  for (int64_t *corner = lists->corners; corner < lists->corners + lists->corner_count; corner++)
+    *corner = *corner == NONE ? NONE : mesh->vertex_of_node[*corner];
+  return THUD_OK;
+}
+
+/* An element's vertices in falling order, which its copies share. */
+typedef struct {
+  int vertices[THUD_MAX_CORNERS];
+  int element;
+} element_key;
+
+static element_key key_of(const thud_gmsh_lists *lists, size_t element) {
+  element_key key = {{NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE}, (int)element};
+  for (int k = 0; k < lists->elements[element].corner_count; k++) {
+    const int vertex = (int)lists->corners[lists->elements[element].first_corner + k];
+    int place = k;
+    for (; place > 0 && key.vertices[place - 1] < vertex; place--)
+      key.vertices[place] = key.vertices[place - 1];
+    key.vertices[place] = vertex;
+  }
+  return key;
 }
 
 static int compare_keys(const void *left, const void *right) {
-  const face_key *const a = left, *const b = right;
+  const element_key *const a = left, *const b = right;
   const int order = memcmp(a->vertices, b->vertices, sizeof a->vertices);
-  return order != 0 ? order : a->face - b->face;
+  return order != 0 ? order : a->element - b->element;
 }
 
-/* Format 2 lists a face once for each physical group that holds it. Copies lose their corners. */
-static thud_status drop_repeats(thud_gmsh_lists *lists, thud_error *error) {
-  face_key *const keys = calloc(lists->face_count, sizeof *keys);
+static thud_status find_repeats(builder *mesh, thud_error *error) {
+  element_key *const keys = calloc(mesh->lists.element_count, sizeof *keys);
   if (!keys)
     return THUD_FAIL_NO_MEMORY(error);
-  for (size_t i = 0; i < lists->face_count; i++) {
-    const thud_gmsh_face *const face = &lists->faces[i];
-    keys[i] = (face_key){.vertices[3] = NO_VERTEX, .face = (int)i};
-    for (int k = 0; k < face->corner_count; k++)
-      keys[i].vertices[k] = (int)face->corners[k];
-    qsort(keys[i].vertices, (size_t)face->corner_count, sizeof(int), compare_ints);
+  size_t count = 0;
+  for (size_t i = 0; i < mesh->lists.element_count; i++)
+    if (makes_cells(&mesh->lists, i))
+      keys[count++] = key_of(&mesh->lists, i);
+  qsort(keys, count, sizeof *keys, compare_keys);
+  for (size_t i = 0, first = 0; i < count; i++) {
+    first = memcmp(keys[i].vertices, keys[first].vertices, sizeof keys->vertices) == 0 ? first : i;
+    mesh->original[keys[i].element] = keys[first].element;
   }
-  qsort(keys, lists->face_count, sizeof *keys, compare_keys);
-  for (size_t i = 1; i < lists->face_count; i++)
-    if (memcmp(keys[i].vertices, keys[i - 1].vertices, sizeof keys->vertices) == 0)
-      lists->faces[keys[i].face].corner_count = 0;
   free(keys);
   return THUD_OK;
 }
 
-static thud_status check_flat(const thud_gmsh_lists *lists, thud_error *error) {
-  const thud_gmsh_node *const first = &lists->nodes[lists->faces[0].corners[0]];
-  double extent = 0, greatest_rise = 0;
-  int64_t element = 0;
-  for (const thud_gmsh_face *face = lists->faces; face < lists->faces + lists->face_count; face++)
-    for (int k = 0; k < face->corner_count; k++) {
-      const thud_gmsh_node *const node = &lists->nodes[face->corners[k]];
-      extent = fmax(extent, fmax(fabs(node->x - first->x), fabs(node->y - first->y)));
-      if (fabs(node->z - first->z) > greatest_rise) {
-        greatest_rise = fabs(node->z - first->z);
-        element = face->tag;
-      }
-    }
-  if (!(greatest_rise <= FLATNESS * extent))
-    return THUD_FAIL(
-        error, THUD_INVALID_INPUT,
-        "element %" PRId64 " leaves the x-y plane: this is a 3D mesh, and bodies are 2D", element);
+static thud_status add_element(builder *mesh, thud_gmsh_element *element, thud_error *error) {
+  const int dimension = element->dimension;
+  const bool simplex = element->corner_count == dimension + 1;
+  int corners[THUD_MAX_CORNERS], pieces[4 * THUD_MAX_PIECES];
+  for (int k = 0; k < element->corner_count; k++)
+    corners[k] = (int)mesh->lists.corners[element->first_corner + k];
+  const int count =
+      thud_split_element(dimension, mesh->points, corners, element->corner_count, pieces);
+  if (count == 0)
+    return THUD_FAIL(error, THUD_INVALID_INPUT, "element %" PRId64 " is degenerate: it %s",
+                     element->tag,
+                     dimension == 2 ? (simplex ? "has no area" : "is flat or crosses itself")
+                     : simplex      ? "is a flat tetrahedron, with no volume"
+                                    : "is flat, or too distorted to be split into tetrahedra");
+  element->first_cell = mesh->cell_count;
+  element->cell_count = (unsigned char)count;
+  mesh->split += !simplex;
+  mesh->high_order += element->high_order;
+  if (mesh->cell_count + count > THUD_MAX_CELLS)
+    return THUD_FAIL(error, THUD_TOO_LARGE, "the mesh has more cells than the limit of %d",
+                     THUD_MAX_CELLS);
+  const size_t width = (size_t)dimension + 1;
+  for (size_t i = 0; i < (size_t)count; i++) {
+    int *const cells = thud_input_grow(mesh->cells, (size_t)mesh->cell_count, width * sizeof(int));
+    if (!cells)
+      return THUD_FAIL_NO_MEMORY(error);
+    mesh->cells = cells;
+    memcpy(&cells[width * (size_t)mesh->cell_count++], &pieces[width * i], width * sizeof(int));
+  }
   return THUD_OK;
 }
 
-static thud_status place_vertices(builder *mesh, double scale, thud_vec2 offset,
-                                  thud_error *error) {
-  const thud_gmsh_lists *const lists = &mesh->lists;
-  int *const is_corner = mesh->vertex_of_node;
-  for (const thud_gmsh_face *face = lists->faces; face < lists->faces + lists->face_count; face++)
-    for (int k = 0; k < face->corner_count; k++)
-      is_corner[face->corners[k]] = true;
-  for (size_t i = 0; i < lists->node_count; i++) {
-    if (!is_corner[i])
+static thud_status add_cells(builder *mesh, thud_error *error) {
+  thud_gmsh_element *const elements = mesh->lists.elements;
+  thud_status status = THUD_OK;
+  for (size_t i = 0; status == THUD_OK && i < mesh->lists.element_count; i++) {
+    if (!makes_cells(&mesh->lists, i))
       continue;
-    double *const point = &mesh->points[2 * (size_t)mesh->vertex_count];
-    point[0] = scale * lists->nodes[i].x + offset.x;
-    point[1] = scale * lists->nodes[i].y + offset.y;
-    if (!(fabs(point[0]) <= THUD_MAX_COORDINATE && fabs(point[1]) <= THUD_MAX_COORDINATE))
-      return THUD_FAIL(error, THUD_INVALID_INPUT, "node %" PRId64 " lands over %g m from an axis",
-                       lists->nodes[i].tag, THUD_MAX_COORDINATE);
-    mesh->vertex_of_node[i] = mesh->vertex_count++;
+    thud_gmsh_element *const original = &elements[mesh->original[i]];
+    if (original == &elements[i])
+      status = add_element(mesh, original, error);
+    elements[i].first_cell = original->first_cell;
+    elements[i].cell_count = original->cell_count;
   }
-  return THUD_OK;
+  return status;
 }
 
-static void add_triangle(builder *mesh, int a, int b, int c) {
-  const int cell[3] = {a, b, c};
-  memcpy(&mesh->cells[3 * (size_t)mesh->cell_count++], cell, sizeof cell);
-}
-
-/* The length of the diagonal from corner k, or infinity when the halves would overlap or be flat. */
-static double diagonal(const double *const corners[4], int k) {
-  const double *const a = corners[k], *const c = corners[k + 2];
-  const int halves = thud_cell_orientation(2, (const double *[]){a, corners[k + 1], c}) +
-                     thud_cell_orientation(2, (const double *[]){a, c, corners[(k + 3) % 4]});
-  return abs(halves) == 2 ? hypot(a[0] - c[0], a[1] - c[1]) : INFINITY;
-}
-
-/* Returns false for a degenerate face. A quadrangle is cut along its shorter inner diagonal. */
-static bool add_face(builder *mesh, const thud_gmsh_face *face) {
-  int vertices[4];
-  const double *corners[4];
-  for (int k = 0; k < 4; k++) {
-    vertices[k] = mesh->vertex_of_node[face->corners[k % face->corner_count]];
-    corners[k] = &mesh->points[2 * (size_t)vertices[k]];
-  }
-  mesh->high_order += face->high_order;
-  if (face->corner_count == 3) {
-    add_triangle(mesh, vertices[0], vertices[1], vertices[2]);
-    return thud_cell_orientation(2, corners) != 0;
-  }
-  mesh->quadrangles++;
-  const int k = diagonal(corners, 1) < diagonal(corners, 0);
-  add_triangle(mesh, vertices[k], vertices[k + 1], vertices[k + 2]);
-  add_triangle(mesh, vertices[k], vertices[k + 2], vertices[(k + 3) % 4]);
-  return isfinite(diagonal(corners, k));
-}
-
-static thud_status add_faces(builder *mesh, thud_error *error) {
-  const thud_gmsh_lists *const lists = &mesh->lists;
-  for (const thud_gmsh_face *face = lists->faces; face < lists->faces + lists->face_count; face++)
-    if (face->corner_count > 0 && !add_face(mesh, face))
-      return THUD_FAIL(error, THUD_INVALID_INPUT, "element %" PRId64 " is degenerate: it %s",
-                       face->tag,
-                       face->corner_count == 3 ? "has no area" : "is flat or crosses itself");
-  return THUD_OK;
-}
-
-static thud_status build(builder *mesh, double scale, thud_vec2 offset, thud_error *error) {
+static thud_status build(builder *mesh, thud_error *error) {
+  static thud_status (*const stages[])(builder *, thud_error *) = {
+      find_corners, check_flat, place_vertices, find_repeats, add_cells};
   thud_gmsh_lists *const lists = &mesh->lists;
-  if (lists->face_count == 0 || lists->node_count == 0)
+  if (lists->dimension < 2 || lists->node_count == 0)
     return THUD_FAIL(error, THUD_INVALID_INPUT,
-                     "the file has no %s; mesh it with gmsh -2, and if it has physical groups, put "
-                     "the surface in one",
-                     lists->face_count == 0 ? "triangles or quadrangles" : "nodes");
-  mesh->vertex_of_node = calloc(lists->node_count, sizeof *mesh->vertex_of_node);
-  mesh->points = calloc(2 * lists->node_count, sizeof *mesh->points);
-  mesh->cells = calloc(6 * lists->face_count, sizeof *mesh->cells);
-  if (!mesh->vertex_of_node || !mesh->points || !mesh->cells)
-    return THUD_FAIL_NO_MEMORY(error);
-  thud_status status = find_corners(lists, error);
-  if (status == THUD_OK)
-    status = drop_repeats(lists, error);
-  if (status == THUD_OK)
-    status = check_flat(lists, error);
-  if (status == THUD_OK)
-    status = place_vertices(mesh, scale, offset, error);
-  return status == THUD_OK ? add_faces(mesh, error) : status;
+                     "the file has no %s; mesh it with gmsh -2 or -3, and if it has physical "
+                     "groups, put the surface or the volume in one",
+                     lists->dimension < 2 ? "triangles, quadrangles or volumes" : "nodes");
+  mesh->vertex_of_node = THUD_TAKE(&mesh->pool, int, lists->node_count);
+  mesh->original = THUD_TAKE(&mesh->pool, int, lists->element_count);
+  mesh->points = THUD_TAKE(&mesh->pool, double, (size_t)lists->dimension * lists->node_count);
+  thud_status status = mesh->pool.failed ? THUD_FAIL_NO_MEMORY(error) : THUD_OK;
+  for (size_t i = 0; status == THUD_OK && i < sizeof stages / sizeof *stages; i++)
+    status = stages[i](mesh, error);
+  if (status == THUD_OK && mesh->request.groups)
+    status = thud_gmsh_gather_groups(lists, mesh->request.groups, error);
+  return status;
 }
 
-static thud_status add_notes(const builder *mesh, const char *name, char **notes,
-                             thud_error *error) {
+static thud_status add_notes(const builder *mesh, const char *name, thud_error *error) {
+  const bool flat = mesh->lists.dimension == 2;
   const struct {
     const char *text;
     size_t count;
   } changes[] = {
-      {"quadrangles split into two triangles", mesh->quadrangles},
+      {flat ? "quadrangles split into two triangles"
+            : "hexahedra, prisms and pyramids split into tetrahedra",
+       mesh->split},
       {"high-order elements of which only the corners are kept", mesh->high_order},
-      {"nodes dropped because no triangle uses them",
+      {flat ? "nodes dropped because no triangle uses them"
+            : "nodes dropped because no tetrahedron uses them",
        mesh->lists.node_count - (size_t)mesh->vertex_count},
   };
   thud_status status = THUD_OK;
+  thud_error note;
   for (size_t i = 0; status == THUD_OK && i < sizeof changes / sizeof *changes; i++)
     if (changes[i].count > 0) {
-      thud_error note;
       thud_describe(&note, "%s: %s: %zu", name, changes[i].text, changes[i].count);
-      status = thud_input_note(notes, &note, error);
+      status = thud_input_note(mesh->request.notes, &note, error);
     }
-  return status;
+  if (status != THUD_OK || *mesh->lists.group_fault.message == '\0')
+    return status;
+  thud_describe(&note, "the physical groups are ignored: %s", mesh->lists.group_fault.message);
+  return thud_input_note(mesh->request.notes, &note, error);
 }
 
-thud_status thud_gmsh_parse(const char *data, size_t size, const char *name, double scale,
-                            thud_vec2 offset, thud_mesh **mesh, char **notes, thud_error *error) {
+thud_status thud_gmsh_parse(const char *data, size_t size, const char *name,
+                            thud_gmsh_request request, thud_mesh **mesh, thud_error *error) {
   *mesh = NULL;
-  if (!(scale > 0))
+  if (!(request.scale > 0))
     return THUD_FAIL(error, THUD_INVALID_INPUT, "%s: the scale must be above 0", name);
-  builder parts = {0};
+  builder parts = {.request = request};
   thud_status status = thud_gmsh_list(data, size, name, &parts.lists, error);
   if (status == THUD_OK) {
     thud_error cause;
-    status = build(&parts, scale, offset, &cause);
+    status = build(&parts, &cause);
     if (status == THUD_OK)
-      status = add_notes(&parts, name, notes, &cause);
+      status = add_notes(&parts, name, &cause);
     if (status == THUD_OK)
-      status = thud_mesh_create(2, parts.vertex_count, parts.points, parts.cell_count, parts.cells,
-                                mesh, &cause);
+      status = thud_mesh_create(parts.lists.dimension, parts.vertex_count, parts.points,
+                                parts.cell_count, parts.cells, mesh, &cause);
     if (status != THUD_OK)
       thud_describe(error, "%s: %s", name, cause.message);
   }
   free(parts.lists.nodes);
-  free(parts.lists.faces);
-  free(parts.vertex_of_node);
-  free(parts.points);
+  free(parts.lists.elements);
+  free(parts.lists.corners);
+  free(parts.lists.names);
   free(parts.cells);
+  thud_pool_release(&parts.pool);
   return status;
 }
 
-thud_status thud_gmsh_read(const char *path, double scale, thud_vec2 offset, thud_mesh **mesh,
-                           char **notes, thud_error *error) {
+thud_status thud_gmsh_read(const char *path, thud_gmsh_request request, thud_mesh **mesh,
+                           thud_error *error) {
   *mesh = NULL;
   char *data = NULL;
   size_t size = 0;
   thud_status status = thud_input_read(path, THUD_MAX_MESH_BYTES, &data, &size, error);
   if (status == THUD_OK)
-    status = thud_gmsh_parse(data, size, path, scale, offset, mesh, notes, error);
+    status = thud_gmsh_parse(data, size, path, request, mesh, error);
   free(data);
   return status;
 }
 
 thud_status thud_mesh_read_gmsh(const char *path, double scale, thud_vec2 offset, thud_mesh **mesh,
                                 thud_error *error) {
-  return thud_gmsh_read(path, scale, offset, mesh, NULL, error);
+  if (mesh)
+    *mesh = NULL;
+  if (!path || !mesh)
+    return THUD_FAIL_NULL(error);
+  return thud_gmsh_read(
+      path, (thud_gmsh_request){.scale = scale, .offset = {offset.x, offset.y, 0}}, mesh, error);
 }

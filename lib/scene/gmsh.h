@@ -2,6 +2,8 @@
 #ifndef THUD_SCENE_GMSH_H
 #define THUD_SCENE_GMSH_H
 
+#include "scene/groups.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -11,39 +13,62 @@
 enum {
   THUD_MAX_MESH_BYTES = 1 << 30,
   THUD_MAX_GMSH_NODES = 4 * THUD_MAX_VERTICES,
-  THUD_MAX_GMSH_ELEMENTS = 2 * THUD_MAX_CELLS
+  THUD_MAX_GMSH_ELEMENTS = 4 * THUD_MAX_CELLS
 };
 
 typedef struct {
   int64_t tag;
-  double x, y, z;
+  double point[3];
 } thud_gmsh_node;
 
-/* A triangle or a quadrangle. */
+/* As in format 2, an element is listed once for each physical group that holds it. */
 typedef struct {
   int64_t tag;
-  int64_t corners[4]; /* Node tags. */
-  int corner_count;
+  int first_corner; /* Its place in the list of corners. */
+  int group;        /* The tag of a physical group, or 0. */
+  int first_cell;   /* The mesh's cells that it has become. */
+  unsigned char cell_count, dimension, corner_count;
   bool high_order;
-} thud_gmsh_face;
+} thud_gmsh_element;
+
+typedef struct {
+  int tag, dimension; /* Format 2.0 gives no dimension, and then it is -1. */
+  const char *text;   /* Points into the file. */
+  size_t length;
+} thud_gmsh_name;
 
 typedef struct {
   thud_gmsh_node *nodes;
-  size_t node_count;
-  thud_gmsh_face *faces;
-  size_t face_count;
+  thud_gmsh_element *elements;
+  int64_t *corners; /* Node tags. */
+  thud_gmsh_name *names;
+  size_t node_count, element_count, corner_count, name_count;
+  int dimension;          /* The highest of any element. */
+  thud_error group_fault; /* Why the groups could not be read, or "". */
 } thud_gmsh_lists;
 
 /* `data[size]` must be NUL. The caller zeroes the lists, and frees them whatever the status. */
 thud_status thud_gmsh_list(const char *data, size_t size, const char *name, thud_gmsh_lists *lists,
                            thud_error *error);
 
-/* As thud_mesh_read_gmsh, and adds to `*notes` what was dropped or split. */
-thud_status thud_gmsh_read(const char *path, double scale, thud_vec2 offset, thud_mesh **mesh,
-                           char **notes, thud_error *error);
+/* Gathers the groups of elements whose cells are known, and whose corners have become vertices, or
+   -1 for a node that is none. It reorders the elements and the names. */
+thud_status thud_gmsh_gather_groups(thud_gmsh_lists *lists, thud_groups *groups, thud_error *error);
+
+/* A node at p lands at scale p + offset. `groups` and `notes` may be NULL; `*notes` gains what was
+   dropped or split. The caller zeroes the groups, and releases them whatever the status. */
+typedef struct {
+  double scale;
+  thud_vec3 offset;
+  thud_groups *groups;
+  char **notes;
+} thud_gmsh_request;
+
+thud_status thud_gmsh_read(const char *path, thud_gmsh_request request, thud_mesh **mesh,
+                           thud_error *error);
 
 /* Likewise from memory; `data[size]` must be NUL. */
-thud_status thud_gmsh_parse(const char *data, size_t size, const char *name, double scale,
-                            thud_vec2 offset, thud_mesh **mesh, char **notes, thud_error *error);
+thud_status thud_gmsh_parse(const char *data, size_t size, const char *name,
+                            thud_gmsh_request request, thud_mesh **mesh, thud_error *error);
 
 #endif

@@ -116,6 +116,15 @@ double thud_cursor_real(thud_cursor *cursor) {
   return value;
 }
 
+void thud_cursor_skip_real(thud_cursor *cursor) {
+  if (cursor->binary) {
+    binary_field(cursor, sizeof(double));
+    return;
+  }
+  skip_blanks(cursor);
+  cursor->at += thud_cursor_word(cursor);
+}
+
 void thud_cursor_end_line(thud_cursor *cursor) {
   if (cursor->status != THUD_OK)
     return;

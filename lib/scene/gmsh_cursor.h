@@ -25,6 +25,9 @@ __attribute__((format(printf, 3, 4))) void thud_cursor_fail(thud_cursor *cursor,
 int64_t thud_cursor_integer(thud_cursor *cursor, size_t width);
 double thud_cursor_real(thud_cursor *cursor);
 
+/* Passes a real number without judging it. */
+void thud_cursor_skip_real(thud_cursor *cursor);
+
 /* Expects the end of a line and moves just past it. */
 void thud_cursor_end_line(thud_cursor *cursor);
 

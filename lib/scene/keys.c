@@ -1,137 +1,77 @@
+/* Finds the row of a key as people type it, or says what they may have meant. */
 #include "scene/keys.h"
 
 #include "base/error.h"
-#include "base/number.h"
-#include "model/ranges.h"
+#include "scene/text.h"
 
 #include <string.h>
 
-#define AT(member) offsetof(thud_scene, member)
-#define RANGE(from, to) .least = (from), .most = (to)
-#define EITHER_SIGN(limit) RANGE(-(limit), limit)
+static void copy_part(char *part, size_t size, const char *start, const char *end) {
+  const size_t length = (size_t)(end - start) < size ? (size_t)(end - start) : size - 1;
+  memcpy(part, start, length);
+  part[length] = '\0';
+  thud_plain_name(part);
+}
 
-#define LEAST_LENGTH 1.0e-12 /* m; also the least scale of a mesh */
+bool thud_key_split(const char *text, thud_key_parts *parts) {
+  const char *const first = strchr(text, '.'), *const last = strrchr(text, '.');
+  *parts = (thud_key_parts){0};
+  copy_part(parts->key, sizeof parts->key, last ? last + 1 : text, text + strlen(text));
+  if (first)
+    copy_part(parts->kind, sizeof parts->kind, text, first);
+  if (first == last)
+    return true;
+  char typed[4 * sizeof parts->name + 4]; /* Room for a name in quotes with every byte escaped. */
+  copy_part(typed, sizeof typed, first + 1, last);
+  char *name = typed;
+  if (*name == '"' && strchr(name + 1, '"') == name + strlen(name) - 1) {
+    name[strlen(name) - 1] = '\0';
+    thud_unescape(++name);
+  }
+  copy_part(parts->name, sizeof parts->name, name, name + strlen(name));
+  return (size_t)(last - first) <= sizeof typed && strlen(name) < sizeof parts->name;
+}
 
-/* A section's rows stand together, in the order in which a scene is stored. */
-// clang-format off
-const thud_key thud_keys[] = {
-  {"ball.radius", THUD_FOR_BALL, THUD_KEY_REAL, AT(ball.radius), NULL, "m",
-   "Radius of the ball", RANGE(THUD_BALL_MIN_RADIUS, THUD_BALL_MAX_RADIUS)},
-  {"ball.mass", THUD_FOR_BALL, THUD_KEY_REAL, AT(ball.mass), NULL, "kg",
-   "Mass of the ball", RANGE(THUD_BALL_MIN_MASS, THUD_BALL_MAX_MASS)},
-  {"ball.position", THUD_FOR_BALL, THUD_KEY_VECTOR, AT(position), NULL, "m",
-   "Centre at the start; the floor is y = 0, so y is at least the radius",
-   EITHER_SIGN(THUD_BALL_MAX_COORDINATE)},
-  {"ball.velocity", THUD_FOR_BALL, THUD_KEY_VECTOR, AT(velocity), "0 0", "m/s",
-   "Velocity at the start", EITHER_SIGN(THUD_BALL_MAX_SPEED)},
-  {"ball.restitution", THUD_FOR_BALL, THUD_KEY_REAL, AT(ball.restitution), NULL, "",
-   "Outgoing over incoming speed at an impact", RANGE(0, 1)},
-  {"ball.rest_speed", THUD_FOR_BALL, THUD_KEY_REAL, AT(ball.rest_speed), "0", "m/s",
-   "An impact no faster than this ends in rest", RANGE(0, THUD_BALL_MAX_SPEED)},
+const char *thud_key_word(const thud_key *key) {
+  return strchr(key->name, '.') + 1;
+}
 
-  {"body.grid", THUD_FOR_GRID, THUD_KEY_GRID, AT(grid), NULL, "",
-   "Columns and rows of vertices of a rectangle", RANGE(2, 0.5 * THUD_MAX_VERTICES),
-   .instead = "body.mesh"},
-  {"body.size", THUD_FOR_GRID, THUD_KEY_VECTOR, AT(size), NULL, "m",
-   "Width and height of the rectangle", RANGE(LEAST_LENGTH, THUD_MAX_COORDINATE)},
-  {"body.center", THUD_FOR_GRID, THUD_KEY_VECTOR, AT(center), NULL, "m",
-   "Centre of the rectangle", EITHER_SIGN(THUD_MAX_COORDINATE)},
-  {"body.mesh", THUD_FOR_MESH, THUD_KEY_PATH, AT(mesh_path), NULL, "",
-   "Gmsh file, relative to the scene file; in an override, to the working directory",
-   .instead = "body.grid"},
-  {"body.scale", THUD_FOR_MESH, THUD_KEY_REAL, AT(scale), "1", "m",
-   "Length of the mesh file's unit", RANGE(LEAST_LENGTH, THUD_MAX_COORDINATE)},
-  {"body.offset", THUD_FOR_MESH, THUD_KEY_VECTOR, AT(offset), "0 0", "m",
-   "Added to each node after scaling", EITHER_SIGN(THUD_MAX_COORDINATE)},
-  {"body.velocity", THUD_FOR_BODY, THUD_KEY_VECTOR, AT(settings.velocity), "0 0", "m/s",
-   "Velocity of the centre of mass at the start", EITHER_SIGN(THUD_MAX_SPEED)},
-  {"body.angle", THUD_FOR_BODY, THUD_KEY_REAL, AT(settings.angle), "0", "degrees",
-   "Turn at the start, counter-clockwise about the centre of mass", EITHER_SIGN(THUD_MAX_ANGLE)},
-  {"body.spin", THUD_FOR_BODY, THUD_KEY_REAL, AT(settings.spin), "0", "rad/s",
-   "Angular velocity at the start, counter-clockwise", EITHER_SIGN(THUD_MAX_SPEED)},
+bool thud_key_is_in(const thud_key *key, const char *kind) {
+  const char *c = key->name;
+  for (; *c != '.' && *c == thud_lower(*kind); c++)
+    kind++;
+  return *c == '.' && *kind == '\0';
+}
 
-  {"material.model", THUD_FOR_BODY, THUD_KEY_CHOICE, AT(settings.material.model),
-   "stable-neo-hookean", "", "Energy density; only the stable one has the stated constants",
-   .choices = {[THUD_STABLE_NEO_HOOKEAN] = "stable-neo-hookean",
-               [THUD_MACKLIN_MUELLER_NEO_HOOKEAN] = "macklin-mueller-neo-hookean"}},
-  {"material.young", THUD_FOR_BODY, THUD_KEY_REAL, AT(settings.material.young), NULL, "Pa",
-   "Young's modulus", RANGE(THUD_MIN_YOUNG, THUD_MAX_YOUNG)},
-  {"material.poisson", THUD_FOR_BODY, THUD_KEY_REAL, AT(settings.material.poisson), NULL, "",
-   "Poisson's ratio, in plane strain", RANGE(0, THUD_MAX_POISSON), .below_most = true},
-  {"material.density", THUD_FOR_BODY, THUD_KEY_REAL, AT(settings.material.density), NULL, "kg/m^3",
-   "Density; a body is 1 m thick", RANGE(THUD_MIN_DENSITY, THUD_MAX_DENSITY)},
+bool thud_key_is_event(const thud_key *key) {
+  return key->type == THUD_KEY_EVENT || key->type == THUD_KEY_INSTANT;
+}
 
-  {"world.gravity", THUD_FOR_BALL, THUD_KEY_REAL, AT(ball.gravity), "9.81", "m/s^2",
-   "Acceleration along -y", RANGE(THUD_BALL_MIN_GRAVITY, THUD_BALL_MAX_GRAVITY)},
-  {"world.gravity", THUD_FOR_BODY, THUD_KEY_REAL, AT(settings.gravity), "9.81", "m/s^2",
-   "Acceleration along -y", RANGE(0, THUD_MAX_GRAVITY)},
-
-  {"floor.point", THUD_FOR_BODY, THUD_KEY_VECTOR, AT(settings.floor.point), "0 0", "m",
-   "A point of the floor", EITHER_SIGN(THUD_MAX_COORDINATE)},
-  {"floor.normal", THUD_FOR_BODY, THUD_KEY_VECTOR, AT(settings.floor.normal), "0 1", "",
-   "Points out of the floor; of any length but 0", EITHER_SIGN(THUD_MAX_COORDINATE)},
-  {"floor.contact", THUD_FOR_BODY, THUD_KEY_CHOICE, AT(settings.floor.contact), "exact", "",
-   "Exact contact lets no vertex below the floor; penalty contact pushes back with springs",
-   .choices = {[THUD_CONTACT_EXACT] = "exact", [THUD_CONTACT_PENALTY] = "penalty"}},
-  {"floor.stiffness", THUD_FOR_PENALTY, THUD_KEY_REAL, AT(settings.floor.stiffness), NULL, "1/s^2",
-   "A vertex's spring is this times its mass", RANGE(THUD_MIN_STIFFNESS, THUD_MAX_STIFFNESS)},
-  {"floor.friction", THUD_FOR_BODY, THUD_KEY_REAL, AT(settings.floor.friction), "0", "",
-   "Coulomb's coefficient", RANGE(0, THUD_MAX_FRICTION)},
-
-  {"time.dt", THUD_FOR_ALL, THUD_KEY_REAL, AT(dt), NULL, "s",
-   "Length of a step", RANGE(THUD_MIN_DT, THUD_MAX_DT)},
-  {"time.steps", THUD_FOR_ALL, THUD_KEY_COUNT, AT(steps), NULL, "",
-   "Number of steps", RANGE(0, THUD_MAX_STEPS), .instead = "time.duration"},
-  {"time.duration", THUD_FOR_ALL, THUD_KEY_REAL, AT(typed_duration), NULL, "s",
-   "Length of the run, rounded up to whole steps", RANGE(0, THUD_MAX_STEPS * THUD_MAX_DT),
-   .instead = "time.steps"},
-  {"time.integrator", THUD_FOR_BODY, THUD_KEY_CHOICE, AT(settings.integrator), "backward-euler", "",
-   "Backward Euler is first order and damps; the conserving one is second order",
-   .choices = {[THUD_BACKWARD_EULER] = "backward-euler", [THUD_CONSERVING] = "conserving"}},
-
-  {"solver.preset", THUD_FOR_BODY, THUD_KEY_CHOICE, AT(settings.preset), "converged", "",
-   "The tutorial's stops at 8 iterations, and means Backward Euler, penalty and no friction",
-   .choices = {[THUD_PRESET_CONVERGED] = "converged", [THUD_PRESET_TUTORIAL] = "tutorial"}},
-
-  {"output.every", THUD_FOR_ALL, THUD_KEY_COUNT, AT(every), "1", "",
-   "Steps between stored frames", RANGE(1, THUD_MAX_STEPS)},
-  {"output.checkpoint", THUD_FOR_ALL, THUD_KEY_REAL, AT(checkpoint), "5", "s",
-   "Wall time between checkpoints", RANGE(0, 10)},
-
-  {"hand.grab", THUD_FOR_BALL, THUD_KEY_EVENT, THUD_HAND_GRAB, NULL, "s m m",
-   "Takes hold of the ball, and puts its centre at X Y", EITHER_SIGN(THUD_BALL_MAX_COORDINATE)},
-  {"hand.move", THUD_FOR_BALL, THUD_KEY_EVENT, THUD_HAND_MOVE, NULL, "s m m",
-   "Moves the held ball to X Y", EITHER_SIGN(THUD_BALL_MAX_COORDINATE)},
-  {"hand.release", THUD_FOR_BALL, THUD_KEY_EVENT, THUD_HAND_RELEASE, NULL, "s",
-   "Lets go of the ball, with no velocity", RANGE(0, 0)},
-};
-// clang-format on
+bool thud_key_is_required(const thud_key *key) {
+  return !key->fallback && !key->names && !thud_key_is_event(key);
+}
 
 bool thud_key_suits(const thud_key *key, thud_scene_kind kind) {
   return key->scope == THUD_FOR_ALL || (key->scope == THUD_FOR_BALL) == (kind == THUD_SCENE_BALL);
 }
 
 const char *thud_key_scope_name(thud_key_scope scope) {
-  static const char *const names[] = {
-      [THUD_FOR_ALL] = "any scene", [THUD_FOR_BALL] = "a ball",
-      [THUD_FOR_BODY] = "a body",   [THUD_FOR_GRID] = "a grid",
-      [THUD_FOR_MESH] = "a mesh",   [THUD_FOR_PENALTY] = "penalty contact"};
+  static const char *const names[] = {[THUD_FOR_ALL] = "any scene",
+                                      [THUD_FOR_BALL] = "a ball",
+                                      [THUD_FOR_BODY] = "a body",
+                                      [THUD_FOR_GRID] = "a grid",
+                                      [THUD_FOR_MESH] = "a mesh",
+                                      [THUD_FOR_FLOOR] = "a body with a floor",
+                                      [THUD_FOR_PENALTY] = "penalty contact",
+                                      [THUD_FOR_2D] = "a body in 2D",
+                                      [THUD_FOR_3D] = "a body in 3D"};
   return names[scope];
 }
 
-static int lower(char c) {
-  return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-bool thud_same_word(const char *a, const char *b) {
-  for (; *a && lower(*a) == lower(*b); a++)
-    b++;
-  return *a == *b;
-}
-
-const thud_key *thud_key_find(const char *name, thud_scene_kind kind) {
-  for (const thud_key *key = thud_keys; key < thud_keys + THUD_KEY_ROWS; key++)
-    if (thud_key_suits(key, kind) && thud_same_word(key->name, name))
+const thud_key *thud_key_find(const thud_key_parts *parts, thud_scene_kind kind) {
+  for (const thud_key *key = thud_keys; key->name; key++)
+    if (thud_key_suits(key, kind) && thud_key_is_in(key, parts->kind) &&
+        thud_same_word(thud_key_word(key), parts->key))
       return key;
   return NULL;
 }
@@ -150,7 +90,7 @@ static size_t edit_distance(const char *known, const char *typed) {
   for (size_t i = 0; i < LONGEST && typed[i]; i++) {
     size_t diagonal = row[0]++;
     for (size_t j = 1; j <= length; j++) {
-      const size_t replaced = diagonal + (known[j - 1] != lower(typed[i]));
+      const size_t replaced = diagonal + (known[j - 1] != thud_lower(typed[i]));
       diagonal = row[j];
       row[j] = smaller(replaced, 1 + smaller(row[j], row[j - 1]));
     }
@@ -158,65 +98,78 @@ static size_t edit_distance(const char *known, const char *typed) {
   return row[length];
 }
 
-static const char *without_section(const char *name) {
-  const char *const dot = strrchr(name, '.');
-  return dot ? dot + 1 : name;
+/* A word is near if about a third of its letters or fewer are wrong, or if it only goes on longer,
+   as poisson_ratio does. In another section, only the very word is near. SIZE_MAX if it is not. */
+static size_t distance_to(const thud_key *key, const thud_key_parts *parts) {
+  const char *const word = thud_key_word(key);
+  const size_t distance = edit_distance(word, parts->key), length = strlen(word);
+  const bool longer = length + distance == strlen(parts->key) && thud_lower(*parts->key) == *word;
+  const bool near = distance <= (length + 1) / 3 || (longer && length > 3);
+  if (thud_key_is_in(key, parts->kind))
+    return near ? 2 * distance : SIZE_MAX;
+  return distance == 0 || (near && !thud_section_kind_find(parts->kind)) ? 2 * distance + 1
+                                                                         : SIZE_MAX;
 }
 
-/* The part after the dot counts most, so that a key in the wrong section finds its own. */
-static const thud_key *nearest_key(const char *name, thud_scene_kind kind) {
-  const thud_key *nearest = thud_keys;
+static thud_error suggest(const thud_key_parts *parts, thud_scene_kind kind, int format) {
+  const thud_key *nearest = NULL;
   size_t least = SIZE_MAX;
-  for (const thud_key *key = thud_keys; key < thud_keys + THUD_KEY_ROWS; key++) {
-    const size_t distance = edit_distance(key->name, name) +
-                            3 * edit_distance(without_section(key->name), without_section(name));
-    if (thud_key_suits(key, kind) && distance < least) {
-      least = distance;
+  thud_list siblings = {0};
+  for (const thud_key *key = thud_keys; key->name; key++) {
+    if (!thud_key_suits(key, kind) || key->format > format)
+      continue;
+    if (thud_key_is_in(key, parts->kind))
+      thud_list_add(&siblings, thud_key_word(key));
+    if (distance_to(key, parts) < least) {
+      least = distance_to(key, parts);
       nearest = key;
     }
   }
-  return nearest;
+  const thud_section_kind *const section = thud_section_kind_find(parts->kind);
+  thud_error words;
+  if (nearest && *parts->name && thud_key_is_in(nearest, parts->kind) && section->most > 1)
+    thud_describe(&words, "the nearest valid key is %s.%s.%s", section->name, parts->name,
+                  thud_key_word(nearest));
+  else if (nearest)
+    thud_describe(&words, "the nearest valid key is %s", nearest->name);
+  else if (siblings.count > 0)
+    thud_describe(&words, "the keys of [%s] are %s", section->name, siblings.text);
+  else
+    thud_describe(&words, "`thud keys` lists the valid ones");
+  return words;
 }
 
-thud_status thud_key_require(const char *name, thud_scene_kind kind, const thud_key **key,
-                             thud_error *error) {
-  *key = thud_key_find(name, kind);
+/* Whether only the other kind of scene has such a key, in any section. */
+static bool is_foreign(const thud_key_parts *parts, thud_scene_kind kind) {
+  bool ours = false, theirs = false;
+  for (const thud_key *key = thud_keys; key->name; key++)
+    if (thud_same_word(thud_key_word(key), parts->key)) {
+      ours = ours || thud_key_suits(key, kind);
+      theirs = theirs || !thud_key_suits(key, kind);
+    }
+  return theirs && (!ours || thud_key_find(parts, kind == THUD_SCENE_BALL ? THUD_SCENE_BODY
+                                                                          : THUD_SCENE_BALL));
+}
+
+thud_status thud_key_require(const char *text, thud_scene_kind kind, int format,
+                             thud_key_parts *parts, const thud_key **key, thud_error *error) {
+  if (!thud_key_split(text, parts))
+    return THUD_FAIL(error, THUD_TOO_LARGE,
+                     "%.80s...: the name is longer than the limit of %d bytes", text,
+                     THUD_MAX_NAME_BYTES);
+  *key = thud_key_find(parts, kind);
+  const thud_section_kind *const section = thud_section_kind_find(parts->kind);
+  if (*key && *parts->name && section->most == 1)
+    return THUD_FAIL(error, THUD_INVALID_INPUT, "unknown key %.80s: [%s] takes no name", text,
+                     section->name);
+  if (*key && ((*key)->format > format || (*parts->name && section->names_format > format)))
+    return THUD_FAIL(error, THUD_INVALID_INPUT, "unknown key %.80s: format %d does not have it",
+                     text, format);
   if (*key)
     return THUD_OK;
-  const bool ball = kind == THUD_SCENE_BALL;
-  const char *const nearest = nearest_key(name, kind)->name;
-  const char *const foreign = nearest_key(name, ball ? THUD_SCENE_BODY : THUD_SCENE_BALL)->name;
-  if (thud_same_word(without_section(foreign), without_section(name)) &&
-      !thud_key_find(foreign, kind))
-    return THUD_FAIL(error, THUD_INVALID_INPUT,
-                     "%.80s does not apply to a %s; the nearest valid key is %s", name,
-                     ball ? "ball" : "body", nearest);
-  return THUD_FAIL(error, THUD_INVALID_INPUT, "unknown key %.80s; the nearest valid key is %s",
-                   name, nearest);
-}
-
-/* Writes 1e+09 for 1000000000, whose zeros a reader would have to count. */
-static thud_number format_bound(double bound) {
-  thud_number number = thud_number_format(bound);
-  char *const digits = number.text + (bound < 0);
-  const size_t zeros = strspn(digits + 1, "0");
-  if (zeros >= 6 && digits[1 + zeros] == '\0')
-    snprintf(digits + 1, zeros + 1, "e+%02zu", zeros);
-  return number;
-}
-
-thud_key_range thud_key_describe_range(const thud_key *key) {
-  thud_key_range range;
-  const thud_number least = format_bound(key->least), most = format_bound(key->most);
-  if (key->type == THUD_KEY_CHOICE)
-    snprintf(range.text, sizeof range.text, "%s or %s", key->choices[0], key->choices[1]);
-  else if (key->type == THUD_KEY_PATH)
-    snprintf(range.text, sizeof range.text, "a path");
-  else if (key->type == THUD_KEY_EVENT && key->place == THUD_HAND_RELEASE)
-    snprintf(range.text, sizeof range.text, "TIME from 0");
-  else
-    snprintf(range.text, sizeof range.text, "%s%s to %s%s",
-             key->type == THUD_KEY_EVENT ? "TIME from 0, X and Y " : "", least.text,
-             key->below_most ? "below " : "", most.text);
-  return range;
+  const thud_error advice = suggest(parts, kind, format);
+  if (is_foreign(parts, kind))
+    return THUD_FAIL(error, THUD_INVALID_INPUT, "%.80s does not apply to a %s; %s", text,
+                     kind == THUD_SCENE_BALL ? "ball" : "body", advice.message);
+  return THUD_FAIL(error, THUD_INVALID_INPUT, "unknown key %.80s; %s", text, advice.message);
 }

@@ -1,22 +1,20 @@
-/* The INI syntax. inih reads sections, keys and comment lines. Its lines are short, and its options
-   are global, so it is shown each line only as far as the '=', and the value is read here. */
+#include "scene/lines.h"
+
 #include "base/error.h"
 #include "base/input.h"
-#include "scene/draft.h"
+#include "scene/keys.h"
+#include "scene/text.h"
 
-#include <ini.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum { LONGEST_KEY = 2048 };
+
 typedef struct {
-  char *next;  /* The text after the present line. */
-  char *value; /* The present line, after its '='. */
+  const char *section;
   int line;
-  bool awaits_key; /* inih was shown a setting, and has not reported it. */
   thud_line_visitor *visit;
   void *context;
-  thud_status status;
-  thud_error cause;
 } line_reader;
 
 static char *skip_blanks(char *text) {
@@ -28,100 +26,60 @@ static bool only_comment(char *text) {
   return first == '\0' || first == ';' || first == '#';
 }
 
-/* In double quotes, \xHH is a byte. Any other backslash stands for itself. */
-static void unescape(char *text) {
-  char *out = text;
-  for (const char *c = text; *c; c++) {
-    char digits[3] = "";
-    if (strncmp(c, "\\x", 2) == 0 && c[2] != '\0')
-      memcpy(digits, c + 2, 2);
-    const long byte = strspn(digits, "0123456789abcdefABCDEF") == 2 ? strtol(digits, NULL, 16) : 0;
-    *out++ = (char)(byte != 0 ? byte : *c);
-    c += byte != 0 ? 3 : 0;
-  }
-  *out = '\0';
-}
-
-/* Text copied from a document has no-break spaces and typographic minus signs. */
-static void make_plain(char *text) {
-  char *out = text;
-  for (const char *c = text; *c;) {
-    const bool space = strncmp(c, "\xC2\xA0", 2) == 0, minus = strncmp(c, "\xE2\x88\x92", 3) == 0;
-    *out++ = (char)(space ? ' ' : minus ? '-' : *c);
-    c += space ? 2 : minus ? 3 : 1;
-  }
-  *out = '\0';
-}
-
-/* A comment starts at ';' or '#'; in a path, only after a blank. */
-static char *clean_value(char *value, bool is_path) {
+/* A comment starts at ';' or '#'. In a path or a name, it does so only after a blank. */
+static char *clean_value(char *value, const char *key) {
+  const thud_scene_key *const row = thud_scene_key_at(thud_scene_find_key(key));
+  const bool is_path = row && row->type == THUD_VALUE_PATH;
+  const bool is_text = is_path || (row && row->type == THUD_VALUE_NAME);
   if (!is_path)
-    make_plain(value);
+    thud_make_plain(value);
   value = skip_blanks(value);
   char *const closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
   if (closing && only_comment(closing + 1)) {
     *closing = '\0';
     if (*value == '"')
-      unescape(value + 1);
+      thud_unescape(value + 1);
     return value + 1;
   }
   char *comment = strpbrk(value, ";#");
-  while (comment && is_path && comment > value && !strchr(" \t", comment[-1]))
+  while (comment && is_text && comment > value && !strchr(" \t", comment[-1]))
     comment = strpbrk(comment + 1, ";#");
   if (comment)
     *comment = '\0';
   return thud_input_trim(value);
 }
 
-static char *cut_line(line_reader *reader) {
-  char *const line = reader->next;
-  char *const end = line + strcspn(line, "\r\n");
-  reader->next = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
-  *end = '\0';
-  reader->line++;
-  return skip_blanks(line);
+/* A header ends at the first ']' that only a comment follows, or at one after a name's quotes. */
+static char *end_of_header(char *line) {
+  char *const dot = line + strcspn(line, ".]");
+  char *const quote = *dot == '.' && *skip_blanks(dot + 1) == '"' ? skip_blanks(dot + 1) : NULL;
+  char *const closing = quote ? strchr(quote + 1, '"') : NULL;
+  char *end = strchr(closing ? closing : line, ']');
+  while (end && *dot == '.' && !only_comment(end + 1))
+    end = strchr(end + 1, ']');
+  return end && only_comment(end + 1) ? end : NULL;
 }
 
-/* Writes what inih is to see of a line. Returns false for a line of no known form. */
-static bool abridge(line_reader *reader, char *line, char *buffer, size_t size) {
-  *buffer = '\0';
+static thud_status take_line(line_reader *reader, char *line, thud_error *error) {
   if (only_comment(line))
-    return true;
-  char *const mark = strpbrk(line, *line == '[' ? "]" : "=:");
-  if (!mark || (*line == '[' && !only_comment(mark + 1)))
-    return false;
-  *mark = '\0';
-  make_plain(line);
-  reader->value = mark + 1;
-  reader->awaits_key = *line != '[';
-  const int length = reader->awaits_key ? snprintf(buffer, size, "%s=", thud_input_trim(line))
-                                        : snprintf(buffer, size, "[%s]", thud_input_trim(line + 1));
-  return (size_t)length + 1 < size && !strpbrk(buffer, ";\v\f");
+    return THUD_OK;
+  const bool header = *line == '[';
+  char *const mark = header ? end_of_header(line) : strpbrk(line, "=:;");
+  char key[LONGEST_KEY];
+  int length = LONGEST_KEY;
+  if (mark && *mark != ';') {
+    *mark = '\0';
+    reader->section = header ? thud_plain_name(line + 1) : reader->section;
+    length = snprintf(key, sizeof key, "%s%s%s", reader->section, *reader->section ? "." : "",
+                      header ? "" : thud_plain_name(line));
+  }
+  if (!mark || length >= LONGEST_KEY)
+    return THUD_FAIL(error, THUD_INVALID_INPUT, "expected [section] or key = value");
+  return reader->visit(reader->context, key, header ? NULL : clean_value(mark + 1, key),
+                       reader->line, error);
 }
 
-static char *next_line(char *buffer, int size, void *stream) {
-  line_reader *const reader = stream;
-  if (reader->status != THUD_OK || (!reader->awaits_key && *reader->next == '\0'))
-    return NULL;
-  if (!reader->awaits_key && abridge(reader, cut_line(reader), buffer, (size_t)size))
-    return buffer;
-  reader->status =
-      THUD_FAIL(&reader->cause, THUD_INVALID_INPUT, "expected [section] or key = value");
-  return NULL;
-}
-
-static int take_setting(void *user, const char *section, const char *key, const char *abridged) {
-  (void)abridged;
-  line_reader *const reader = user;
-  reader->awaits_key = false;
-  char name[2 * INI_MAX_LINE];
-  snprintf(name, sizeof name, "%s%s%s", section, *section ? "." : "", key);
-  const char *const value = clean_value(reader->value, thud_same_word(name, "body.mesh"));
-  reader->status = reader->visit(reader->context, name, value, reader->line, &reader->cause);
-  return reader->status == THUD_OK;
-}
-
-thud_status thud_scene_visit(const char *text, size_t size, const char *name,
+thud_status thud_visit_lines(const char *text, size_t size, const char *name,
                              thud_line_visitor *visit, void *context, thud_error *error) {
   if (memchr(text, '\0', size))
     return THUD_FAIL(error, THUD_INVALID_INPUT,
@@ -130,12 +88,21 @@ thud_status thud_scene_visit(const char *text, size_t size, const char *name,
   char *const copy = strndup(text, size);
   if (!copy)
     return THUD_FAIL_NO_MEMORY(error);
-  line_reader reader = {.next = copy, .visit = visit, .context = context};
-  if (strncmp(copy, "\xEF\xBB\xBF", 3) == 0)
-    reader.next += 3;
-  ini_parse_stream(next_line, &reader, take_setting, &reader);
+  line_reader reader = {.section = "", .visit = visit, .context = context};
+  thud_error cause;
+  thud_status status = THUD_OK;
+  char *next = copy + (strncmp(copy, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+  while (status == THUD_OK && *next) {
+    char *line = next, *const end = line + strcspn(line, "\r\n");
+    next = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
+    *end = '\0';
+    while (strncmp(skip_blanks(line), "\xC2\xA0", 2) == 0) /* A no-break space. */
+      line = skip_blanks(line) + 2;
+    reader.line++;
+    status = take_line(&reader, skip_blanks(line), &cause);
+  }
   free(copy);
-  if (reader.status != THUD_OK)
-    thud_describe(error, "%s, line %d: %s", name, reader.line, reader.cause.message);
-  return reader.status;
+  if (status != THUD_OK)
+    thud_describe(error, "%s, line %d: %s", name, reader.line, cause.message);
+  return status;
 }

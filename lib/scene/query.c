@@ -1,206 +1,133 @@
-/* What a scene tells its callers. */
-#include "base/error.h"
-#include "base/number.h"
-#include "scene/draft.h"
+/* What a scene, and the table of keys, tell their callers. */
+#include "scene/values.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <pthread.h>
 
-#pragma weak thud_world_create
+const char *thud_scene_notes(const thud_scene *scene) {
+  return scene->notes ? scene->notes : "";
+}
 
-thud_status thud_scene_publish(thud_scene *scene, thud_error *error) {
-  for (const thud_key *key = thud_keys; key < thud_keys + THUD_KEY_ROWS; key++) {
-    if (!thud_scene_uses(scene, key) || key->type == THUD_KEY_EVENT ||
-        key->place == offsetof(thud_scene, typed_duration))
-      continue;
-    size_t size = 0;
-    FILE *const stream = open_memstream(&scene->values[key - thud_keys], &size);
-    if (!stream)
-      return THUD_FAIL_NO_MEMORY(error);
-    if (key->type == THUD_KEY_PATH)
-      fputs(scene->mesh_path, stream);
-    else
-      thud_key_write(key, scene, stream);
-    fclose(stream);
-  }
-  scene->text = thud_scene_format(scene);
-  return scene->text ? THUD_OK : THUD_FAIL_NO_MEMORY(error);
+const char *thud_scene_text(const thud_scene *scene) {
+  return scene->text;
 }
 
 thud_scene_kind thud_scene_get_kind(const thud_scene *scene) {
   return scene->kind;
 }
+
 int thud_scene_dimension(const thud_scene *scene) {
-  (void)scene;
-  return 2;
+  return scene->dimension;
 }
+
 int64_t thud_scene_steps(const thud_scene *scene) {
   return scene->steps;
 }
+
 thud_ball thud_scene_ball(const thud_scene *scene) {
   return scene->ball;
 }
-const char *thud_scene_text(const thud_scene *scene) {
-  return scene->text;
-}
 
 thud_stepping thud_scene_stepping(const thud_scene *scene) {
-  return (thud_stepping){.dt = scene->dt, scene->settings.integrator, scene->settings.preset};
+  if (scene->kind == THUD_SCENE_BALL)
+    return (thud_stepping){.dt = scene->dt};
+  return (thud_stepping){.dt = scene->dt,
+                         .integrator = (thud_integrator)thud_scene_number(scene, "time.integrator"),
+                         .preset = (thud_preset)thud_scene_number(scene, "solver.preset")};
 }
 
 thud_wall thud_scene_floor(const thud_scene *scene) {
-  const thud_floor f = scene->settings.floor;
   if (scene->kind == THUD_SCENE_BALL)
-    return (thud_wall){.normal.y = 1};
-  return (thud_wall){.point = {f.point.x, f.point.y, 0},
-                     {f.normal.x, f.normal.y, 0},
-                     f.contact,
-                     f.stiffness,
-                     f.friction};
+    return (thud_wall){.normal.y = 1, .contact = THUD_CONTACT_EXACT};
+  return (thud_wall){.point = thud_setting_vector(thud_setting_of(scene, "floor.point")),
+                     .normal = thud_setting_vector(thud_setting_of(scene, "floor.normal")),
+                     .contact = (thud_contact)thud_scene_number(scene, "floor.contact"),
+                     .stiffness = thud_scene_number(scene, "floor.stiffness"),
+                     .friction = thud_scene_number(scene, "floor.friction")};
 }
 
 const char *thud_scene_value(const thud_scene *scene, const char *key) {
-  const thud_key *const row = thud_key_find(key, scene->kind);
-  return row ? scene->values[row - thud_keys] : NULL;
+  const thud_setting *const setting = thud_setting_of(scene, key);
+  return setting ? setting->text : NULL;
+}
+
+/* Returns the count so far, which goes on past the capacity. */
+static int append(const double *more, int more_count, double *numbers, int count, int capacity) {
+  for (int i = 0; i < more_count && count + i < capacity; i++)
+    numbers[count + i] = more[i];
+  return count + more_count;
 }
 
 int thud_scene_numbers(const thud_scene *scene, const char *key, double *numbers, int capacity) {
-  const thud_key *const row = thud_key_find(key, scene->kind);
-  int count = 0;
-  if (!row || row->type == THUD_KEY_PATH)
+  const thud_setting *const setting = thud_setting_of(scene, key);
+  if (!setting)
     return 0;
-  for (size_t i = 0; row->type == THUD_KEY_EVENT && i < scene->hand_count; i++) {
-    const thud_hand_event e = scene->hand[i];
-    const double all[] = {e.time, e.position.x, e.position.y};
-    for (int k = 0; e.action == row->place && k < (e.action == THUD_HAND_RELEASE ? 1 : 3); k++)
-      if (count++ < capacity)
-        numbers[count - 1] = all[k];
+  const int width = thud_key_number_count(setting->key, scene->dimension);
+  if (!thud_key_is_event(setting->key))
+    return setting->text ? append(setting->numbers, width, numbers, 0, capacity) : 0;
+  int count = 0;
+  for (size_t i = 0; i < scene->hand_count; i++) {
+    const thud_hand_event event = scene->hand[i];
+    const double all[THUD_MAX_NUMBERS] = {event.time, event.position.x, event.position.y};
+    if (event.action == setting->key->action)
+      count = append(all, width, numbers, count, capacity);
   }
-  double number = 0;
-  for (const char *c = thud_scene_value(scene, key); c && (c = thud_number_scan(c, &number));
-       c += *c == ' ')
-    if (count++ < capacity)
-      numbers[count - 1] = number;
   return count;
 }
 
 const char *thud_scene_section_name(const thud_scene *scene, const char *section, int index) {
-  return scene->kind == THUD_SCENE_BODY && index == 0 && thud_same_word(section, "material") ? ""
-                                                                                             : NULL;
+  const thud_section *const found = thud_section_at(scene, section, index);
+  return found ? found->name : NULL;
+}
+
+static thud_scene_key public_rows[THUD_KEY_ROWS];
+
+static thud_value_type value_type(const thud_key *key) {
+  switch (key->type) {
+  case THUD_KEY_CHOICE:
+    return THUD_VALUE_CHOICE;
+  case THUD_KEY_NAME:
+    return THUD_VALUE_NAME;
+  case THUD_KEY_PATH:
+    return THUD_VALUE_PATH;
+  default:
+    return thud_key_is_event(key) ? THUD_VALUE_EVENT : THUD_VALUE_NUMBERS;
+  }
+}
+
+static void fill_public_rows(void) {
+  static thud_allowed_text ranges[THUD_KEY_ROWS];
+  for (int i = 0; i < THUD_KEY_ROWS; i++) {
+    const thud_key *const key = &thud_keys[i];
+    thud_key_parts parts;
+    thud_key_split(key->name, &parts);
+    ranges[i] = thud_key_describe(key);
+    public_rows[i] = (thud_scene_key){.name = key->name,
+                                      .help = key->help,
+                                      .unit = key->unit,
+                                      .range = ranges[i].text,
+                                      .fallback = key->fallback,
+                                      .instead = key->instead,
+                                      .scope = thud_key_scope_name(key->scope),
+                                      .type = value_type(key),
+                                      .required = thud_key_is_required(key),
+                                      .named = thud_section_kind_find(parts.kind)->most > 1,
+                                      .format = key->format};
+  }
 }
 
 const thud_scene_key *thud_scene_key_at(int index) {
-  static thud_scene_key rows[THUD_KEY_ROWS];
-  static thud_key_range ranges[THUD_KEY_ROWS];
-  if (index < 0 || index >= THUD_KEY_ROWS)
-    return NULL;
-  const thud_key *const k = &thud_keys[index];
-  ranges[index] = thud_key_describe_range(k);
-  const thud_value_type type = k->type == THUD_KEY_CHOICE  ? THUD_VALUE_CHOICE
-                               : k->type == THUD_KEY_PATH  ? THUD_VALUE_PATH
-                               : k->type == THUD_KEY_EVENT ? THUD_VALUE_EVENT
-                                                           : THUD_VALUE_NUMBERS;
-  rows[index] = (thud_scene_key){k->name,
-                                 k->help,
-                                 k->unit,
-                                 ranges[index].text,
-                                 k->fallback,
-                                 k->instead,
-                                 thud_key_scope_name(k->scope),
-                                 type,
-                                 !k->fallback && type != THUD_VALUE_EVENT,
-                                 false,
-                                 1};
-  return &rows[index];
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, fill_public_rows);
+  return index >= 0 && index < THUD_KEY_ROWS ? &public_rows[index] : NULL;
 }
 
 int thud_scene_find_key(const char *key) {
-  for (int i = 0; i < THUD_KEY_ROWS; i++)
-    if (thud_same_word(key, thud_keys[i].name))
-      return i;
-  return -1;
-}
-
-thud_status thud_scene_parse_stored(const char *text, int format, const char *const *overrides,
-                                    size_t override_count, thud_scene **scene, thud_error *error) {
-  (void)format;
-  return thud_scene_parse(text, strlen(text), "stored scene", overrides, override_count, scene,
-                          error);
-}
-
-bool thud_scene_equal(const thud_scene *a, const thud_scene *b, const char *const *ignored) {
-  for (int i = 0; i < THUD_KEY_ROWS; i++) {
-    bool skip = thud_keys[i].place == offsetof(thud_scene, typed_duration);
-    for (const char *const *key = ignored; *key; key++)
-      skip = skip || strcmp(*key, thud_keys[i].name) == 0;
-    if (!skip && strcmp(a->values[i] ? a->values[i] : "", b->values[i] ? b->values[i] : "") != 0)
-      return false;
-  }
-  const char *const ours = strstr(a->text, "\n[hand]"), *const theirs = strstr(b->text, "\n[hand]");
-  return strcmp(ours ? ours : "", theirs ? theirs : "") == 0;
-}
-
-thud_status thud_scene_load_geometry(thud_scene *scene, thud_geometry *geometry,
-                                     thud_error *error) {
-  *geometry = (thud_geometry){0};
-  const thud_status status = thud_scene_load_mesh(scene, &geometry->mesh, error);
-  if (status != THUD_OK)
-    return status;
-  geometry->cell_materials = calloc((size_t)thud_mesh_cell_count(geometry->mesh), sizeof(int));
-  geometry->clamped = calloc((size_t)thud_mesh_vertex_count(geometry->mesh), sizeof(int));
-  if (geometry->cell_materials && geometry->clamped)
-    return THUD_OK;
-  thud_geometry_release(geometry);
-  return THUD_FAIL_NO_MEMORY(error);
-}
-
-void thud_geometry_release(thud_geometry *geometry) {
-  thud_mesh_free(geometry->mesh);
-  free(geometry->cell_materials);
-  free(geometry->clamped);
-  *geometry = (thud_geometry){0};
-}
-
-thud_status thud_scene_assemble_world(const thud_scene *scene, const thud_geometry *geometry,
-                                      thud_world **world, thud_error *error) {
-  const thud_settings *const s = &scene->settings;
-  const thud_wall floor = thud_scene_floor(scene);
-  const thud_body body = {.mesh = geometry->mesh,
-                          .velocity = {s->velocity.x, s->velocity.y, 0},
-                          .spin.z = s->spin,
-                          .angle = s->angle,
-                          .axis.z = 1,
-                          .thickness = 1};
-  const thud_world_definition definition = {
-      .body_count = 1, 1, 1, 0, &body, &s->material, &floor, NULL, s->gravity};
-  if (!thud_world_create)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "this build has no worlds");
-  return thud_world_create(&definition, world, error);
-}
-
-thud_status thud_scene_create_world(thud_scene *scene, thud_world **world, thud_error *error) {
-  thud_geometry geometry;
-  thud_status status = thud_scene_load_geometry(scene, &geometry, error);
-  if (status == THUD_OK)
-    status = thud_scene_assemble_world(scene, &geometry, world, error);
-  thud_geometry_release(&geometry);
-  return status;
-}
-
-thud_status thud_scene_verify_geometry(const thud_scene *scene, const thud_geometry *geometry,
-                                       thud_error *error) {
-  if (scene->mesh_path)
-    return THUD_OK;
-  const thud_mesh *const mesh = geometry->mesh;
-  const size_t vertices = (size_t)thud_mesh_vertex_count(mesh),
-               cells = (size_t)thud_mesh_cell_count(mesh);
-  thud_mesh *grid = NULL;
-  if ((size_t)scene->grid[0] * (size_t)scene->grid[1] == vertices)
-    thud_mesh_create_grid(scene->grid[0], scene->grid[1], scene->size, scene->center, &grid, NULL);
-  const bool same =
-      grid && (size_t)thud_mesh_cell_count(grid) == cells &&
-      !memcmp(thud_mesh_points(grid), thud_mesh_points(mesh), 2 * vertices * sizeof(double)) &&
-      !memcmp(thud_mesh_cells(grid), thud_mesh_cells(mesh), 3 * cells * sizeof(int));
-  thud_mesh_free(grid);
-  return same ? THUD_OK : THUD_FAIL(error, THUD_REJECTED, "/mesh is not the scene's grid");
+  thud_key_parts parts;
+  if (!thud_key_split(key, &parts))
+    return -1;
+  const thud_key *row = thud_key_find(&parts, THUD_SCENE_BALL);
+  row = row ? row : thud_key_find(&parts, THUD_SCENE_BODY);
+  return row && (!*parts.name || thud_section_kind_find(parts.kind)->most > 1)
+             ? (int)(row - thud_keys)
+             : -1;
 }

@@ -1,237 +1,288 @@
-/* The rules between keys. A key that cannot apply is refused, unless it is the file's and an override
-   is the cause: then it is dropped with a note. */
-#include "base/error.h"
-#include "base/input.h"
+/* The rules between keys. A key that cannot apply is refused, unless it is the file's and an
+   override is the cause: then it is dropped with a note. */
+#include "scene/rules.h"
+
 #include "base/number.h"
-#include "scene/draft.h"
+#include "scene/body.h"
+#include "scene/text.h"
+#include "scene/values.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* A duration this close to a whole number of steps, relatively, is that number. */
 #define DURATION_NOISE 1.0e-12
 
-static const thud_key *named(const thud_draft *draft, const char *name) {
-  return thud_key_find(name, draft->scene->kind);
+static bool is_given(const thud_setting *setting) {
+  return setting->origin != THUD_NOT_GIVEN;
 }
 
-static int origin(const thud_draft *draft, const thud_key *key) {
-  return key ? draft->origin[key - thud_keys] : THUD_NOT_GIVEN;
+static thud_setting *stand_in(const thud_setting *setting) {
+  return thud_setting_in(setting->section, strchr(setting->key->instead, '.') + 1);
 }
 
-/* Adds the key's place to a message that is in `error` already. */
-static thud_status blame(const thud_draft *draft, const thud_key *key, thud_error *error) {
-  if (origin(draft, key) == THUD_FROM_OVERRIDE)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "override: %s", error->message);
-  if (origin(draft, key) == THUD_NOT_GIVEN)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "%s: %s", draft->name, error->message);
-  return THUD_FAIL(error, THUD_INVALID_INPUT, "%s, line %d: %s", draft->name, origin(draft, key),
-                   error->message);
+bool thud_overrides(const thud_setting *winner, const thud_setting *loser) {
+  return winner->origin == THUD_FROM_OVERRIDE && loser->origin > 0;
 }
 
-#define REFUSE(draft, key, error, ...) (thud_describe(error, __VA_ARGS__), blame(draft, key, error))
-
-static bool overrides(const thud_draft *draft, const thud_key *winner, const thud_key *loser) {
-  return origin(draft, winner) == THUD_FROM_OVERRIDE && origin(draft, loser) > 0;
+bool thud_section_is_overridden(const thud_section *section) {
+  for (int i = 0; i < section->setting_count; i++)
+    if (section->settings[i].origin == THUD_FROM_OVERRIDE)
+      return true;
+  return false;
 }
 
-static thud_status drop(thud_draft *draft, const thud_key *key, const thud_key *cause,
-                        thud_error *error) {
+thud_status thud_drop_setting(thud_scene *scene, thud_setting *setting, const thud_setting *cause,
+                              thud_error *error) {
   thud_error note;
-  thud_describe(&note, "the override of %s drops the scene's %s", cause->name, key->name);
-  draft->origin[key - thud_keys] = THUD_NOT_GIVEN;
-  thud_key_reset(key, draft->scene);
-  return thud_input_note(&draft->scene->notes, &note, error);
+  thud_describe(&note, "the override of %s drops the scene's %s", thud_setting_label(cause).text,
+                thud_setting_label(setting).text);
+  thud_setting_reset(scene, setting);
+  return thud_scene_note(scene, &note, error);
 }
 
-static thud_status keep_one(thud_draft *draft, const thud_key *a, const thud_key *b,
-                            const char *reason, thud_error *error) {
-  if (origin(draft, a) == THUD_NOT_GIVEN || origin(draft, b) == THUD_NOT_GIVEN)
+thud_status thud_drop_section(thud_scene *scene, thud_section *section, const thud_setting *cause,
+                              thud_error *error) {
+  thud_error note;
+  thud_describe(&note, "the override of %s drops the scene's [%s]", thud_setting_label(cause).text,
+                thud_section_label(section).text);
+  thud_section_remove(scene, section);
+  return thud_scene_note(scene, &note, error);
+}
+
+static thud_status keep_one(thud_scene *scene, thud_setting *a, thud_setting *b, const char *reason,
+                            thud_error *error) {
+  if (!is_given(a) || !is_given(b))
     return THUD_OK;
-  if (overrides(draft, a, b))
-    return drop(draft, b, a, error);
-  if (overrides(draft, b, a))
-    return drop(draft, a, b, error);
-  return REFUSE(draft, b, error, "%s conflicts with %s: %s", b->name, a->name, reason);
+  if (thud_overrides(a, b))
+    return thud_drop_setting(scene, b, a, error);
+  if (thud_overrides(b, a))
+    return thud_drop_setting(scene, a, b, error);
+  return THUD_REFUSE(scene, b->origin, error, "%s conflicts with %s: %s",
+                     thud_setting_label(b).text, thud_setting_label(a).text, reason);
 }
 
-static thud_status settle_alternatives(thud_draft *draft, thud_error *error) {
+static thud_status settle_alternatives(thud_scene *scene, thud_error *error) {
   thud_status status = THUD_OK;
-  for (const thud_key *key = thud_keys; key < thud_keys + THUD_KEY_ROWS; key++) {
-    if (status == THUD_OK && key->instead)
-      status = keep_one(draft, key, named(draft, key->instead), "give one of them", error);
-  }
+  for (thud_setting *s = NULL; status == THUD_OK && (s = thud_setting_next(scene, s));)
+    if (s->key->instead)
+      status = keep_one(scene, s, stand_in(s), "give one of them", error);
   return status;
 }
 
-static thud_status settle_preset(thud_draft *draft, thud_error *error) {
-  thud_settings *const settings = &draft->scene->settings;
-  if (settings->preset != THUD_PRESET_TUTORIAL)
+static bool clashes_with_tutorial(const thud_scene *scene, const thud_setting *setting) {
+  const char *const key = setting->key->name;
+  if (strcmp(key, "floor.contact") == 0)
+    return setting->numbers[0] == THUD_CONTACT_EXACT;
+  if (strcmp(key, "time.integrator") == 0)
+    return setting->numbers[0] != THUD_BACKWARD_EULER;
+  if (strcmp(key, "floor.friction") == 0 || strcmp(key, "material.damping") == 0)
+    return setting->numbers[0] > 0 && thud_scene_uses(scene, setting->key);
+  return thud_key_is_in(setting->key, "clamp");
+}
+
+static thud_status settle_preset(thud_scene *scene, thud_error *error) {
+  thud_setting *const preset = thud_setting_of(scene, "solver.preset");
+  if (!preset || preset->numbers[0] != THUD_PRESET_TUTORIAL)
     return THUD_OK;
-  const struct {
-    const char *name;
-    bool clashes;
-  } others[] = {{"floor.contact", settings->floor.contact != THUD_CONTACT_PENALTY},
-                {"time.integrator", settings->integrator != THUD_BACKWARD_EULER},
-                {"floor.friction", settings->floor.friction > 0}};
   thud_status status = THUD_OK;
-  for (size_t i = 0; status == THUD_OK && i < sizeof others / sizeof *others; i++)
-    if (others[i].clashes)
-      status = keep_one(draft, named(draft, "solver.preset"), named(draft, others[i].name),
-                        "tutorial means Backward Euler, penalty contact and no friction", error);
-  if (origin(draft, named(draft, "floor.contact")) == THUD_NOT_GIVEN)
-    settings->floor.contact = THUD_CONTACT_PENALTY;
+  thud_section *clamp = NULL;
+  while (status == THUD_OK && preset->origin == THUD_FROM_OVERRIDE &&
+         (clamp = thud_section_at(scene, "clamp", 0)) && !thud_section_is_overridden(clamp))
+    status = thud_drop_section(scene, clamp, preset, error);
+  for (thud_setting *s = NULL; status == THUD_OK && (s = thud_setting_next(scene, s));) {
+    if (!is_given(preset) || !is_given(s) || !clashes_with_tutorial(scene, s))
+      continue;
+    /* A clamp that an override has changed must not lose its other keys. */
+    if (s->section == clamp && s->origin > 0)
+      continue;
+    status = keep_one(scene, preset, s,
+                      "tutorial means Backward Euler, penalty contact or none, and no friction, "
+                      "damping or clamps",
+                      error);
+  }
+  thud_setting *const contact = thud_setting_of(scene, "floor.contact");
+  if (!is_given(contact))
+    contact->numbers[0] = THUD_CONTACT_PENALTY;
   return status;
 }
 
 bool thud_scene_uses(const thud_scene *scene, const thud_key *key) {
-  if (!thud_key_suits(key, scene->kind))
-    return false;
-  if (key->scope == THUD_FOR_PENALTY)
-    return scene->settings.floor.contact == THUD_CONTACT_PENALTY;
-  return key->scope != (scene->mesh_path ? THUD_FOR_GRID : THUD_FOR_MESH);
-}
-
-/* Removes or refuses a key that was given and that the scene does not use. */
-static thud_status settle_unused(thud_draft *draft, const thud_key *key, thud_error *error) {
-  const thud_key *const cause = named(draft, key->scope == THUD_FOR_PENALTY ? "floor.contact"
-                                             : key->scope == THUD_FOR_GRID  ? "body.mesh"
-                                                                            : "body.grid");
-  if (overrides(draft, cause, key))
-    return drop(draft, key, cause, error);
-  return REFUSE(draft, key, error, "%s applies only to %s; see %s", key->name,
-                thud_key_scope_name(key->scope), cause->name);
-}
-
-static thud_status require(const thud_draft *draft, const thud_key *key, thud_error *error) {
-  if (key->fallback || key->type == THUD_KEY_EVENT)
-    return THUD_OK;
-  if (!key->instead)
-    return REFUSE(draft, key, error, "%s is missing: %s needs it", key->name,
-                  thud_key_scope_name(key->scope));
-  if (origin(draft, named(draft, key->instead)) == THUD_NOT_GIVEN)
-    return REFUSE(draft, key, error, "%s or %s is missing", key->name, key->instead);
-  return THUD_OK;
-}
-
-static thud_status settle_scopes(thud_draft *draft, thud_error *error) {
-  thud_status status = THUD_OK;
-  for (const thud_key *key = thud_keys; key < thud_keys + THUD_KEY_ROWS; key++) {
-    const bool given = origin(draft, key) != THUD_NOT_GIVEN;
-    if (status == THUD_OK && given != thud_scene_uses(draft->scene, key))
-      status = given ? settle_unused(draft, key, error) : require(draft, key, error);
+  switch (key->scope) {
+  case THUD_FOR_GRID:
+  case THUD_FOR_MESH:
+    return is_given(thud_setting_of(scene, "body.mesh")) == (key->scope == THUD_FOR_MESH);
+  case THUD_FOR_FLOOR:
+    return thud_scene_number(scene, "floor.contact") != THUD_CONTACT_NONE;
+  case THUD_FOR_PENALTY:
+    return thud_scene_number(scene, "floor.contact") == THUD_CONTACT_PENALTY;
+  case THUD_FOR_2D:
+  case THUD_FOR_3D:
+    return scene->dimension != (key->scope == THUD_FOR_2D ? 3 : 2);
+  default:
+    return true;
   }
+}
+
+static thud_status settle_unused(thud_scene *scene, thud_setting *setting, thud_error *error) {
+  const thud_key_scope scope = setting->key->scope;
+  const thud_setting *const cause =
+      thud_setting_of(scene, scope == THUD_FOR_GRID   ? "body.mesh"
+                             : scope == THUD_FOR_MESH ? "body.grid"
+                                                      : "floor.contact");
+  if (thud_overrides(cause, setting))
+    return thud_drop_setting(scene, setting, cause, error);
+  return THUD_REFUSE(scene, setting->origin, error, "%s applies only to %s; see %s",
+                     thud_setting_label(setting).text, thud_key_scope_name(scope),
+                     cause->key->name);
+}
+
+static thud_status require(const thud_scene *scene, const thud_setting *setting,
+                           thud_error *error) {
+  const thud_section *const section = setting->section;
+  const int origin = *section->name ? section->origin : THUD_NOT_GIVEN;
+  if (!thud_key_is_required(setting->key) || (setting->key->instead && is_given(stand_in(setting))))
+    return THUD_OK;
+  if (setting->key->instead)
+    return THUD_REFUSE(scene, origin, error, "%s or %s is missing",
+                       thud_setting_label(setting).text,
+                       thud_setting_label(stand_in(setting)).text);
+  if (origin == THUD_FROM_OVERRIDE)
+    return THUD_REFUSE(scene, origin, error, "%s is missing, and the file has no [%s]",
+                       thud_setting_label(setting).text, thud_section_label(section).text);
+  return THUD_REFUSE(scene, origin, error, "%s is missing: %s needs it",
+                     thud_setting_label(setting).text, thud_key_scope_name(setting->key->scope));
+}
+
+/* The dimension is still open here, so the keys of one dimension pass. */
+static thud_status settle_scopes(thud_scene *scene, thud_error *error) {
+  thud_status status = THUD_OK;
+  for (thud_setting *s = NULL; status == THUD_OK && (s = thud_setting_next(scene, s));)
+    if (is_given(s) != thud_scene_uses(scene, s->key))
+      status = is_given(s) ? settle_unused(scene, s, error) : require(scene, s, error);
   return status;
 }
 
-thud_status thud_scene_set_duration(thud_scene *scene, double duration, thud_error *error) {
-  const double ratio = duration / scene->dt;
-  const double steps = ceil(ratio * (1 - DURATION_NOISE));
-  if (!(steps <= THUD_MAX_STEPS))
-    return THUD_FAIL(error, THUD_TOO_LARGE,
-                     "time.duration = %s takes more than the limit of %lld steps",
-                     thud_number_format(duration).text, (long long)THUD_MAX_STEPS);
-  scene->steps = (int64_t)steps;
+static thud_status check_references(thud_scene *scene, thud_error *error) {
+  for (const thud_setting *s = NULL; (s = thud_setting_next(scene, s));) {
+    const char *const kind = s->key->names;
+    if (!kind || !s->word || thud_section_index(scene, kind, s->word) >= 0)
+      continue;
+    thud_list known = {0};
+    const thud_section *section = NULL;
+    for (int i = 0; (section = thud_section_at(scene, kind, i)); i++) {
+      thud_error header;
+      thud_describe(&header, "[%s]", thud_section_label(section).text);
+      thud_list_add(&known, header.message);
+    }
+    return THUD_REFUSE(scene, s->origin, error, "%s = %.80s: the scene has no [%s.%.80s]%s%s",
+                       thud_setting_label(s).text, s->word, kind, s->word,
+                       known.count > 0 ? ", only " : "", known.text);
+  }
+  return THUD_OK;
+}
+
+static thud_status settle_duration(thud_scene *scene, thud_error *error) {
+  const thud_setting *const duration = thud_setting_of(scene, "time.duration");
+  if (!is_given(duration))
+    return THUD_OK;
+  const double dt = thud_scene_number(scene, "time.dt"), ratio = duration->numbers[0] / dt;
+  const double steps = fabs(ceil(ratio * (1 - DURATION_NOISE)));
+  const thud_number typed = thud_number_format(duration->numbers[0]);
+  if (!(steps <= THUD_MAX_STEPS)) {
+    (void)THUD_REFUSE(scene, duration->origin, error,
+                      "time.duration = %s takes more than the limit of %lld steps", typed.text,
+                      (long long)THUD_MAX_STEPS);
+    return THUD_TOO_LARGE;
+  }
+  thud_setting *const count = thud_setting_of(scene, "time.steps");
+  count->numbers[0] = steps;
+  count->count = 1;
   if (steps <= ratio * (1 + DURATION_NOISE))
     return THUD_OK;
   thud_error note;
-  thud_describe(&note, "time.duration = %s is rounded up to %lld steps of %s s",
-                thud_number_format(duration).text, (long long)scene->steps,
-                thud_number_format(scene->dt).text);
-  return thud_input_note(&scene->notes, &note, error);
+  thud_describe(&note, "time.duration = %s is rounded up to %.0f steps of %s s", typed.text, steps,
+                thud_number_format(dt).text);
+  return thud_scene_note(scene, &note, error);
 }
 
-static thud_status settle_duration(thud_draft *draft, thud_error *error) {
-  const thud_key *const key = named(draft, "time.duration");
-  if (origin(draft, key) == THUD_NOT_GIVEN)
-    return THUD_OK;
-  const thud_status status =
-      thud_scene_set_duration(draft->scene, draft->scene->typed_duration, error);
-  draft->scene->values[key - thud_keys] =
-      strdup(thud_number_format(draft->scene->typed_duration).text);
-  thud_key_reset(key, draft->scene);
-  if (status != THUD_OK)
-    blame(draft, key, error);
+static thud_status settle_run(thud_scene *scene, thud_error *error) {
+  const thud_status status = settle_duration(scene, error);
+  scene->dt = thud_scene_number(scene, "time.dt");
+  scene->steps = (int64_t)thud_scene_number(scene, "time.steps");
+  scene->every = (int64_t)thud_scene_number(scene, "output.every");
+  scene->checkpoint = thud_scene_number(scene, "output.checkpoint");
+  scene->compression = (int)thud_scene_number(scene, "output.compression");
   return status;
 }
 
-static int compare_events(const void *left, const void *right) {
-  const thud_hand_event *const a = *(const thud_hand_event *const *)left;
-  const thud_hand_event *const b = *(const thud_hand_event *const *)right;
-  if (a->time != b->time)
-    return a->time < b->time ? -1 : 1;
-  return (a > b) - (a < b);
-}
-
-/* Sorts pointers, so that events of one time keep the order in which they were given. */
-static thud_status sort_hand(thud_draft *draft, thud_error *error) {
-  thud_scene *const scene = draft->scene;
-  if (scene->hand_count == 0)
-    return THUD_OK;
-  const void **const order = calloc(scene->hand_count, sizeof *order);
-  thud_hand_event *const sorted = calloc(scene->hand_count, sizeof *sorted);
-  if (!order || !sorted) {
-    free(order);
-    free(sorted);
-    return THUD_FAIL_NO_MEMORY(error);
-  }
-  for (size_t i = 0; i < scene->hand_count; i++)
-    order[i] = &scene->hand[i];
-  qsort(order, scene->hand_count, sizeof *order, compare_events);
-  for (size_t i = 0; i < scene->hand_count; i++)
-    sorted[i] = *(const thud_hand_event *)order[i];
-  free(order);
-  free(scene->hand);
-  scene->hand = sorted;
-  return THUD_OK;
-}
-
-static thud_status check_ball(thud_draft *draft, thud_error *error) {
-  const thud_scene *const scene = draft->scene;
-  if (scene->kind != THUD_SCENE_BALL)
-    return THUD_OK;
+static thud_status settle_ball(thud_scene *scene, thud_error *error) {
+  const thud_setting *const position = thud_setting_of(scene, "ball.position");
+  const thud_setting *const velocity = thud_setting_of(scene, "ball.velocity");
+  scene->dimension = 2;
+  scene->position = (thud_vec2){position->numbers[0], position->numbers[1]};
+  scene->velocity = (thud_vec2){velocity->numbers[0], velocity->numbers[1]};
+  scene->ball = (thud_ball){.radius = thud_scene_number(scene, "ball.radius"),
+                            .mass = thud_scene_number(scene, "ball.mass"),
+                            .restitution = thud_scene_number(scene, "ball.restitution"),
+                            .rest_speed = thud_scene_number(scene, "ball.rest_speed"),
+                            .gravity = thud_scene_number(scene, "world.gravity")};
   if (!(scene->position.y >= scene->ball.radius))
-    return REFUSE(draft, named(draft, "ball.position"), error,
-                  "ball.position starts below the floor: y = %s is less than ball.radius = %s",
-                  thud_number_format(scene->position.y).text,
-                  thud_number_format(scene->ball.radius).text);
-  bool held = false;
-  for (size_t i = 0; i < scene->hand_count; i++) {
-    const thud_hand_event event = scene->hand[i];
-    if (!held && event.action != THUD_HAND_GRAB)
-      return REFUSE(draft, NULL, error, "hand.%s at %s s needs a hand.grab before it",
-                    event.action == THUD_HAND_MOVE ? "move" : "release",
-                    thud_number_format(event.time).text);
-    held = event.action != THUD_HAND_RELEASE;
-  }
+    return THUD_REFUSE(scene, position->origin, error,
+                       "ball.position starts below the floor: y = %s is less than ball.radius = %s",
+                       thud_number_format(scene->position.y).text,
+                       thud_number_format(scene->ball.radius).text);
+  return thud_hand_settle(scene, error);
+}
+
+static thud_status check_direction(const thud_scene *scene, const char *key, thud_error *error) {
+  const thud_setting *const setting = thud_setting_of(scene, key);
+  const thud_vec3 direction = thud_setting_vector(setting);
+  if (direction.x == 0 && direction.y == 0 && direction.z == 0)
+    return THUD_REFUSE(scene, setting->origin, error, "%s has no direction", key);
   return THUD_OK;
 }
 
-static thud_status check_body(thud_draft *draft, thud_error *error) {
-  thud_scene *const scene = draft->scene;
-  if (scene->kind != THUD_SCENE_BODY)
+static thud_status check_grid(const thud_scene *scene, thud_error *error) {
+  const thud_setting *const grid = thud_setting_of(scene, "body.grid");
+  const thud_vec3 n = thud_setting_vector(grid);
+  if (grid->count == 2 && n.x * n.y > THUD_MAX_VERTICES)
+    thud_describe(error, "body.grid = %.0f %.0f has more vertices than the limit of %d", n.x, n.y,
+                  THUD_MAX_VERTICES);
+  else if (grid->count == 3 && (6 * (n.x - 1) * (n.y - 1) * (n.z - 1) > THUD_MAX_CELLS ||
+                                n.x * n.y * n.z > THUD_MAX_VERTICES))
+    thud_describe(error,
+                  "body.grid = %.0f %.0f %.0f passes the limit of %d tetrahedra or %d vertices",
+                  n.x, n.y, n.z, THUD_MAX_CELLS, THUD_MAX_VERTICES);
+  else
     return THUD_OK;
-  scene->settings.dt = scene->dt;
-  if (scene->settings.floor.normal.x == 0 && scene->settings.floor.normal.y == 0)
-    return REFUSE(draft, named(draft, "floor.normal"), error, "floor.normal has no direction");
-  if ((int64_t)scene->grid[0] * scene->grid[1] <= THUD_MAX_VERTICES)
-    return THUD_OK;
-  REFUSE(draft, named(draft, "body.grid"), error,
-         "body.grid = %d %d has more vertices than the limit of %d", scene->grid[0], scene->grid[1],
-         THUD_MAX_VERTICES);
+  thud_scene_locate(scene, grid->origin, error);
   return THUD_TOO_LARGE;
 }
 
-thud_status thud_scene_resolve(thud_draft *draft, thud_error *error) {
-  static thud_status (*const stages[])(thud_draft *, thud_error *) = {
-      settle_alternatives, settle_preset, settle_scopes, settle_duration,
-      sort_hand,           check_ball,    check_body};
-  thud_error cause;
+static thud_status settle_body(thud_scene *scene, thud_error *error) {
+  scene->mesh_path = thud_setting_of(scene, "body.mesh")->word;
+  thud_status status = thud_scene_settle_dimension(scene, 0, error);
+  if (status == THUD_OK)
+    status = check_direction(scene, "floor.normal", error);
+  if (status == THUD_OK)
+    status = check_direction(scene, "body.axis", error);
+  if (status == THUD_OK)
+    status = check_grid(scene, error);
+  thud_scene_fill_plain_body(scene);
+  if (status == THUD_OK && !scene->mesh_path) /* A grid has no groups to wait for. */
+    status = thud_scene_settle_materials(scene, &(thud_groups){0}, error);
+  return status;
+}
+
+thud_status thud_scene_resolve(thud_scene *scene, thud_error *error) {
+  thud_status (*const stages[])(thud_scene *, thud_error *) = {
+      settle_alternatives,  settle_preset,
+      settle_scopes,        check_references,
+      settle_run,           scene->kind == THUD_SCENE_BALL ? settle_ball : settle_body,
+      thud_scene_write_text};
   thud_status status = THUD_OK;
   for (size_t i = 0; status == THUD_OK && i < sizeof stages / sizeof *stages; i++)
-    status = stages[i](draft, &cause);
-  if (status != THUD_OK && error)
-    *error = cause;
+    status = stages[i](scene, error);
   return status;
 }

@@ -1,14 +1,15 @@
-/* A scene: every setting of one run, read from an INI file and overrides. */
+/* What the rest of the library knows of a scene, beyond the public interface. */
 #ifndef THUD_SCENE_SCENE_H
 #define THUD_SCENE_SCENE_H
 
-#include <stddef.h>
-#include <stdint.h>
-#include <thud/ball.h>
 #include <thud/scene.h>
-#include <thud/simulation.h>
 
 #define THUD_MAX_STEPS INT64_C(1000000000)
+
+enum {
+  THUD_MAX_HAND_EVENTS = 100000,
+  THUD_SCENE_FORMAT = 2 /* The newest trajectory format, whose keys a scene file may use. */
+};
 
 /* The values are those of /hand/action in a trajectory. */
 typedef enum { THUD_HAND_GRAB = 0, THUD_HAND_MOVE = 1, THUD_HAND_RELEASE = 2 } thud_hand_action;
@@ -20,34 +21,33 @@ typedef struct {
 } thud_hand_event;
 
 struct thud_scene {
+  /* What a run needs at every step. Other folders may read these. */
   thud_scene_kind kind;
-  double dt;             /* s; a body's settings.dt is the same */
-  int64_t steps;         /* A duration is resolved to steps. */
-  int64_t every;         /* Steps between stored frames. */
-  double checkpoint;     /* s of wall time between checkpoints */
-  int compression;       /* The gzip level of the stored series. */
-  double typed_duration; /* s; the reader's own, and 0 once it has set `steps` */
-
-  /* A ball. */
+  double dt;         /* s */
+  int64_t steps;     /* A duration is resolved to steps. */
+  int64_t every;     /* Steps between stored frames. */
+  double checkpoint; /* s of wall time between checkpoints */
+  int compression;   /* The gzip level of the stored series. */
   thud_ball ball;
-  thud_vec2 position, velocity;
-  thud_hand_event *hand; /* In order of time; a move or a release follows a grab. */
+  thud_vec2 position, velocity; /* Of a ball. */
+  thud_hand_event *hand;        /* In order of time; a move or a release follows a grab. */
   size_t hand_count;
+  const char *mesh_path; /* Usable from the working directory; NULL for a grid or a ball. */
 
-  /* A body. */
+  /* A plain 2D body, for programs that have not moved to thud_scene_numbers. */
   thud_settings settings;
-  char *mesh_path; /* Usable from the working directory; NULL for a grid. */
-  double scale;
-  thud_vec2 offset;
   int grid[2];
   thud_vec2 size, center;
 
-  char *text, *values[36];
-  char *notes; /* What the user should hear, a line each; NULL when there is nothing. */
+  /* This folder's own. */
+  char *name; /* Of the file, for messages. */
+  int format; /* Keys of a later format take the values that reproduce this one. */
+  int dimension;
+  struct thud_section **sections; /* By kind, and then in the order of the scene. */
+  size_t section_count;
+  char *text;
+  char *notes; /* NULL when there are none. */
 };
-
-/* The newest trajectory format, whose keys a scene file may use. */
-enum { THUD_SCENE_FORMAT = 2 };
 
 /* Parses the scene that a trajectory of that format stores. A later key is unknown in the text, and
    takes the value that reproduces that format's behaviour. */
@@ -55,7 +55,7 @@ thud_status thud_scene_parse_stored(const char *text, int format, const char *co
                                     size_t override_count, thud_scene **scene, thud_error *error);
 
 /* Whether two scenes have the same text, but for the values of the keys in a list that ends with
-   NULL. Load a mesh scene before comparing it with a stored one. */
+   NULL. Load a scene's mesh before comparing it with a stored one. */
 bool thud_scene_equal(const thud_scene *a, const thud_scene *b, const char *const *ignored);
 
 /* What a world takes from the mesh file or the grid, and so what a trajectory stores of them. */
@@ -71,19 +71,16 @@ thud_status thud_scene_load_geometry(thud_scene *scene, thud_geometry *geometry,
 void thud_geometry_release(thud_geometry *geometry);
 
 /* Whether a stored geometry is the scene's, as far as the scene tells without its mesh file: the
-   grid, the boxes of clamps, and the material of a body with no groups. THUD_REJECTED if not. */
+   grid, the boxes of clamps, and which materials are in use. THUD_REJECTED if not. */
 thud_status thud_scene_verify_geometry(const thud_scene *scene, const thud_geometry *geometry,
                                        thud_error *error);
 
-/* Opens no file. The geometry may be a stored one: it is refused unless it suits the scene. */
+/* Opens no file. The geometry may be a stored one: what a world cannot hold is refused. */
 thud_status thud_scene_assemble_world(const thud_scene *scene, const thud_geometry *geometry,
                                       thud_world **world, thud_error *error);
 
-/* Every setting, resolved, as INI text that parses back to the same bits. The caller frees it;
-   NULL when memory runs out. */
+/* A copy of thud_scene_text. */
 char *thud_scene_format(const thud_scene *scene);
-
-/* Sets the steps that cover a duration, in s, and adds a note if they overshoot it. */
-thud_status thud_scene_set_duration(thud_scene *scene, double duration, thud_error *error);
+void thud_scene_fill_plain_body(thud_scene *scene);
 
 #endif

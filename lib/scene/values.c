@@ -1,37 +1,71 @@
-/* A key's value, from text and back to text. */
-#include "base/error.h"
-#include "base/input.h"
+#include "scene/values.h"
+
 #include "base/number.h"
-#include "scene/keys.h"
+#include "scene/text.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-_Static_assert(sizeof(thud_contact) == sizeof(int), "a choice is stored as an int");
-
-enum { MOST_NUMBERS = 3 };
-
-/* A value of any type but a path or an event, as it lies in a scene. */
-typedef union {
-  double reals[2];
-  int64_t count;
-  int ints[2];
-} stored_value;
-
 static const struct {
-  size_t size;
-  int numbers;
-  const char *form;
-} types[] = {
-    [THUD_KEY_REAL] = {sizeof(double), 1, "one finite number"},
-    [THUD_KEY_VECTOR] = {sizeof(thud_vec2), 2, "two finite numbers"},
-    [THUD_KEY_COUNT] = {sizeof(int64_t), 1, "one whole number"},
-    [THUD_KEY_GRID] = {2 * sizeof(int), 2, "two whole numbers"},
-    [THUD_KEY_CHOICE] = {sizeof(int), 0, ""},
-    [THUD_KEY_PATH] = {0, 0, ""},
-    [THUD_KEY_EVENT] = {0, MOST_NUMBERS, "three finite numbers, TIME X Y"},
+  int counts[2];           /* Of numbers, in 2D and in 3D. */
+  const char *how_many[2]; /* Where only 2D is allowed, and where both dimensions are. */
+} types[THUD_KEY_PATH + 1] = {
+    [THUD_KEY_NUMBER] = {{1, 1}, {"one", "one"}},
+    [THUD_KEY_COUNT] = {{1, 1}, {"one", "one"}},
+    [THUD_KEY_VECTOR] = {{2, 3}, {"two", "two or three"}},
+    [THUD_KEY_GRID] = {{2, 3}, {"two", "two or three"}},
+    [THUD_KEY_SPIN] = {{1, 3}, {"one", "one or three"}},
+    [THUD_KEY_AXIS] = {{3, 3}, {"three", "three"}},
+    [THUD_KEY_BOX] = {{4, 6}, {"four", "four or six"}},
+    [THUD_KEY_EVENT] = {{3, 3}, {"three", "three"}},
+    [THUD_KEY_INSTANT] = {{1, 1}, {"one", "one"}},
 };
+
+int thud_key_number_count(const thud_key *key, int dimension) {
+  return types[key->type].counts[dimension == 3];
+}
+
+int thud_setting_dimension(const thud_setting *setting) {
+  const thud_key *const key = setting->key;
+  if (key->scope == THUD_FOR_2D || key->scope == THUD_FOR_3D)
+    return key->scope == THUD_FOR_2D ? 2 : 3;
+  if (thud_key_number_count(key, 2) == thud_key_number_count(key, 3))
+    return 0;
+  return setting->count == thud_key_number_count(key, 2) ? 2 : 3;
+}
+
+thud_vec3 thud_setting_vector(const thud_setting *setting) {
+  return (thud_vec3){setting->numbers[0], setting->numbers[1], setting->numbers[2]};
+}
+
+static thud_allowed_text describe_values(const thud_key *key) {
+  thud_allowed_text words;
+  const char *const *const choices = key->choices;
+  if (key->type == THUD_KEY_CHOICE && choices[2])
+    snprintf(words.text, sizeof words.text, "%s, %s or %s", choices[0], choices[1], choices[2]);
+  else if (key->type == THUD_KEY_CHOICE)
+    snprintf(words.text, sizeof words.text, "%s or %s", choices[0], choices[1]);
+  else if (key->range)
+    snprintf(words.text, sizeof words.text, "%s%s",
+             key->type == THUD_KEY_EVENT ? "TIME from 0, X and Y " : "",
+             thud_range_describe(*key->range).text);
+  else
+    snprintf(words.text, sizeof words.text, "%s",
+             key->type == THUD_KEY_PATH   ? "a path"
+             : key->type == THUD_KEY_NAME ? "a name"
+                                          : "TIME from 0");
+  return words;
+}
+
+thud_allowed_text thud_key_describe(const thud_key *key) {
+  thud_allowed_text words = describe_values(key);
+  if (thud_key_number_count(key, 3) > 1 && !thud_key_is_event(key))
+    snprintf(words.text, sizeof words.text, "%s numbers, each %s",
+             types[key->type].how_many[key->scope != THUD_FOR_BALL],
+             thud_range_describe(*key->range).text);
+  return words;
+}
 
 static bool is_digit(char c) {
   return c >= '0' && c <= '9';
@@ -48,150 +82,110 @@ static const char *skip_blanks(const char *text) {
   return text + strspn(text, " \t");
 }
 
-/* Reads exactly `count` numbers, parted by blanks or commas; several may stand in brackets. Where
-   blanks part numbers, "0,5" may be a half, so it is refused. */
-static bool scan_numbers(const char *text, int count, double *numbers) {
-  const char *const closing = count == 1 ? "" : *text == '(' ? ")" : *text == '[' ? "]" : "";
+/* Reads numbers parted by blanks or commas; several may stand in brackets. Returns their count, or
+   0 for any other text. Where blanks part numbers, "0,5" may be a half, so it is refused. */
+static int scan_numbers(const char *text, double *numbers) {
+  const char *const closing = *text == '(' ? ")" : *text == '[' ? "]" : "";
   const char *c = skip_blanks(text + strlen(closing));
-  for (int i = 0; i < count; i++) {
-    const char *const end = thud_number_scan(c, &numbers[i]);
+  for (int count = 1; count <= THUD_MAX_NUMBERS; count++) {
+    const char *const end = thud_number_scan(c, &numbers[count - 1]);
     if (!end)
-      return false;
+      return 0;
     c = skip_blanks(end);
-    if (i + 1 == count)
-      break;
+    if (strcmp(c, closing) == 0)
+      return count > 1 || *closing == '\0' ? count : 0;
     if (*c == ',')
       c = skip_blanks(c + 1);
     if (c == end || (c[-1] != ',' && has_comma_between_digits(text)))
-      return false;
+      return 0;
   }
-  return strcmp(c, closing) == 0;
+  return 0;
 }
 
-static thud_status refuse(const thud_key *key, const char *value, const char *cause,
-                          const char *expected, thud_error *error) {
-  const bool comma = has_comma_between_digits(value);
-  return THUD_FAIL(error, THUD_INVALID_INPUT, "%s = %.80s: %s%s%s", key->name, value, cause,
-                   expected, comma ? " (the decimal mark is a point, not a comma)" : "");
+static thud_status refuse(const thud_setting *setting, const char *value, const char *cause,
+                          const char *detail, thud_error *error) {
+  return THUD_FAIL(error, THUD_INVALID_INPUT, "%s = %.80s: %s%s%s",
+                   thud_setting_label(setting).text, value, cause, detail,
+                   has_comma_between_digits(value) ? " (the decimal mark is a point, not a comma)"
+                                                   : "");
 }
 
 static bool in_range(const thud_key *key, int index, double number) {
-  if (key->type == THUD_KEY_EVENT && index == 0)
+  if (thud_key_is_event(key) && index == 0)
     return number >= 0;
-  return number >= key->least && (key->below_most ? number < key->most : number <= key->most);
+  return thud_range_require(*key->range, key->name, number, NULL) == THUD_OK;
 }
 
-static thud_status read_numbers(const thud_key *key, const char *value, double *numbers,
-                                thud_error *error) {
-  const bool release = key->type == THUD_KEY_EVENT && key->place == THUD_HAND_RELEASE;
-  const thud_key_type shape = release ? THUD_KEY_REAL : key->type;
-  const bool whole = shape == THUD_KEY_COUNT || shape == THUD_KEY_GRID;
-  if (!scan_numbers(value, types[shape].numbers, numbers))
-    return refuse(key, value, "expected ", types[shape].form, error);
-  for (int i = 0; i < types[shape].numbers; i++) {
-    if (whole && numbers[i] != floor(numbers[i]))
-      return refuse(key, value, "expected ", types[shape].form, error);
+static thud_status parse_numbers(thud_setting *setting, const char *value, int format,
+                                 thud_error *error) {
+  const thud_key *const key = setting->key;
+  const bool whole = key->type == THUD_KEY_COUNT || key->type == THUD_KEY_GRID;
+  const bool spatial = key->scope != THUD_FOR_BALL && format >= 2;
+  const int most = thud_key_number_count(key, spatial ? 3 : 2);
+  double numbers[THUD_MAX_NUMBERS] = {0};
+  const int count = scan_numbers(value, numbers);
+  bool formed = count == most || count == thud_key_number_count(key, 2);
+  for (int i = 0; formed && whole && i < count; i++) {
+    formed = numbers[i] == floor(numbers[i]);
+    numbers[i] += 0.0; /* A whole number has no negative zero. */
+  }
+  if (!formed) {
+    char form[64];
+    snprintf(form, sizeof form, "%s %s number%s%s", types[key->type].how_many[spatial],
+             whole ? "whole" : "finite", most > 1 ? "s" : "",
+             key->type == THUD_KEY_EVENT ? ", TIME X Y" : "");
+    return refuse(setting, value, "expected ", form, error);
+  }
+  for (int i = 0; i < count; i++)
     if (!in_range(key, i, numbers[i]))
-      return refuse(key, value, "out of range; allowed is ", thud_key_describe_range(key).text,
-                    error);
-  }
+      return refuse(setting, value, "out of range; allowed is ", describe_values(key).text, error);
+  for (int i = 0; key->type == THUD_KEY_BOX && i < count / 2; i++)
+    if (numbers[i] > numbers[count / 2 + i])
+      return refuse(setting, value, "expected ", "the lower corner, then the upper", error);
+  memcpy(setting->numbers, numbers, sizeof numbers);
+  setting->count = count;
   return THUD_OK;
 }
 
-static thud_status set_choice(const thud_key *key, const char *value, thud_scene *scene,
-                              thud_error *error) {
-  for (int choice = 0; choice < (int)(sizeof key->choices / sizeof *key->choices); choice++)
+static thud_status parse_choice(thud_setting *setting, const char *value, int format,
+                                thud_error *error) {
+  const thud_key *const key = setting->key;
+  for (int choice = 0; choice < THUD_MAX_CHOICES && key->choices[choice]; choice++)
     if (thud_same_word(value, key->choices[choice])) {
-      memcpy((char *)scene + key->place, &choice, sizeof choice);
-      return THUD_OK;
+      setting->numbers[0] = choice;
+      return key->choice_formats[choice] <= format
+                 ? THUD_OK
+                 : refuse(setting, value, "the file's format does not have it", "", error);
     }
-  return refuse(key, value, "expected ", thud_key_describe_range(key).text, error);
+  return refuse(setting, value, "expected ", describe_values(key).text, error);
 }
 
-static thud_status set_path(const char *value, thud_scene *scene, thud_error *error) {
-  free(scene->mesh_path);
-  scene->mesh_path = strdup(value);
-  if (!scene->mesh_path)
-    return THUD_FAIL_NO_MEMORY(error);
-  return THUD_OK;
-}
-
-static thud_status add_event(const thud_key *key, const double *numbers, thud_scene *scene,
-                             thud_error *error) {
-  if (scene->hand_count == THUD_MAX_HAND_EVENTS)
-    return THUD_FAIL(error, THUD_TOO_LARGE, "%s: the hand has more events than the limit of %d",
-                     key->name, THUD_MAX_HAND_EVENTS);
-  thud_hand_event *const events = thud_input_grow(scene->hand, scene->hand_count, sizeof *events);
-  if (!events)
-    return THUD_FAIL_NO_MEMORY(error);
-  scene->hand = events;
-  events[scene->hand_count++] =
-      (thud_hand_event){numbers[0], (thud_hand_action)key->place, {numbers[1], numbers[2]}};
-  return THUD_OK;
-}
-
-thud_status thud_key_set(const thud_key *key, const char *value, thud_scene *scene,
-                         thud_error *error) {
-  if (*value == '\0')
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "%s has no value", key->name);
-  if (key->type == THUD_KEY_CHOICE)
-    return set_choice(key, value, scene, error);
-  if (key->type == THUD_KEY_PATH)
-    return set_path(value, scene, error);
-  double numbers[MOST_NUMBERS] = {0};
-  const thud_status status = read_numbers(key, value, numbers, error);
-  if (status != THUD_OK)
-    return status;
-  if (key->type == THUD_KEY_EVENT)
-    return add_event(key, numbers, scene, error);
-  stored_value stored = {.reals = {numbers[0], numbers[1]}};
-  if (key->type == THUD_KEY_COUNT)
-    stored = (stored_value){.count = (int64_t)numbers[0]};
-  if (key->type == THUD_KEY_GRID)
-    stored = (stored_value){.ints = {(int)numbers[0], (int)numbers[1]}};
-  memcpy((char *)scene + key->place, &stored, types[key->type].size);
-  return THUD_OK;
-}
-
-void thud_key_reset(const thud_key *key, thud_scene *scene) {
-  if (key->fallback) {
-    thud_key_set(key, key->fallback, scene, NULL);
-  } else if (key->type == THUD_KEY_PATH) {
-    free(scene->mesh_path);
-    scene->mesh_path = NULL;
-  } else if (key->type == THUD_KEY_EVENT) {
-    size_t kept = 0;
-    for (size_t i = 0; i < scene->hand_count; i++)
-      if (scene->hand[i].action != key->place)
-        scene->hand[kept++] = scene->hand[i];
-    scene->hand_count = kept;
-  } else {
-    memset((char *)scene + key->place, 0, types[key->type].size);
+thud_status thud_setting_parse(thud_setting *setting, const char *value, int format,
+                               thud_error *error) {
+  const thud_key_type type = setting->key->type;
+  if (type == THUD_KEY_NAME || type == THUD_KEY_PATH) {
+    free(setting->word);
+    setting->word = strdup(value);
+    if (!setting->word)
+      return THUD_FAIL_NO_MEMORY(error);
+    value = type == THUD_KEY_NAME ? thud_plain_name(setting->word) : value;
   }
+  if (*value == '\0')
+    return THUD_FAIL(error, THUD_INVALID_INPUT, "%s has no value",
+                     thud_setting_label(setting).text);
+  if (setting->word)
+    return THUD_OK;
+  return (type == THUD_KEY_CHOICE ? parse_choice : parse_numbers)(setting, value, format, error);
 }
 
-static void write_quoted(const char *text, FILE *stream) {
-  fputc('"', stream);
-  for (const unsigned char *c = (const unsigned char *)text; *c; c++)
-    if (*c < ' ' || *c == '"' || *c == '\\')
-      fprintf(stream, "\\x%02x", *c);
-    else
-      fputc(*c, stream);
-  fputc('"', stream);
-}
-
-void thud_key_write(const thud_key *key, const thud_scene *scene, FILE *stream) {
-  stored_value stored = {0};
-  memcpy(&stored, (const char *)scene + key->place, types[key->type].size);
-  if (key->type == THUD_KEY_PATH)
-    write_quoted(scene->mesh_path, stream);
-  else if (key->type == THUD_KEY_CHOICE)
-    fputs(key->choices[stored.ints[0]], stream);
-  else if (key->type == THUD_KEY_COUNT)
-    fprintf(stream, "%lld", (long long)stored.count);
-  else if (key->type == THUD_KEY_GRID)
-    fprintf(stream, "%d %d", stored.ints[0], stored.ints[1]);
-  else
-    for (int i = 0; i < (key->type == THUD_KEY_VECTOR ? 2 : 1); i++)
-      fprintf(stream, "%s%s", i > 0 ? " " : "", thud_number_format(stored.reals[i]).text);
+char *thud_setting_format(const thud_setting *setting, int dimension) {
+  if (setting->word)
+    return strdup(setting->word);
+  if (setting->key->type == THUD_KEY_CHOICE)
+    return strdup(setting->key->choices[(int)setting->numbers[0]]);
+  char text[THUD_MAX_NUMBERS * sizeof(thud_number)] = "";
+  for (int i = 0; i < thud_key_number_count(setting->key, dimension); i++)
+    snprintf(text + strlen(text), sizeof text - strlen(text), "%s%s", i > 0 ? " " : "",
+             thud_number_format(setting->numbers[i]).text);
+  return strdup(text);
 }

@@ -12,6 +12,7 @@
 #define CORNERS FORMAT("2.2") NODES(4, "1 0 0 0\n2 1 0 0\n3 1 1 0\n4 0 1 0\n")
 
 static thud_mesh *mesh; /* The latest one. */
+static thud_groups groups;
 static char *notes;
 static thud_error error;
 
@@ -20,11 +21,13 @@ static thud_status parse(const char *data, size_t size) {
   thud_mesh_free(mesh);
   free(notes);
   notes = NULL;
+  thud_pool_release(&groups.pool);
+  groups = (thud_groups){0};
   char *const copy = calloc(size + 1, 1);
   REQUIRE(copy);
   memcpy(copy, data, size);
-  const thud_status status =
-      thud_gmsh_parse(copy, size, "m", 2, (thud_vec2){10, 20}, &mesh, &notes, &error);
+  const thud_status status = thud_gmsh_parse(
+      copy, size, "m", (thud_gmsh_request){2, {10, 20, 0}, &groups, &notes}, &mesh, &error);
   free(copy);
   return status;
 }
@@ -85,6 +88,10 @@ static void unsound_arrays_are_refused(void) {
   CU_ASSERT(thud_mesh_create(3, 3, points, 1, cases[1].cells, &none, NULL) == THUD_INVALID_INPUT);
   CU_ASSERT(thud_mesh_create_grid(1, 2, one, one, &none, NULL) == THUD_INVALID_INPUT);
   CU_ASSERT(thud_mesh_create_grid(INT32_MAX, INT32_MAX, one, one, &none, NULL) == THUD_TOO_LARGE);
+  CU_ASSERT(thud_mesh_create(2, 3, points, 1, cases[1].cells, NULL, NULL) == THUD_INVALID_INPUT);
+  CU_ASSERT(thud_mesh_create_grid(2, 2, one, one, NULL, NULL) == THUD_INVALID_INPUT);
+  CU_ASSERT(thud_mesh_read_gmsh(NULL, 1, one, &none, NULL) == THUD_INVALID_INPUT);
+  CU_ASSERT(thud_mesh_read_gmsh("m", 1, one, NULL, NULL) == THUD_INVALID_INPUT);
 }
 
 static void what_real_files_hold_is_read(void) {
@@ -119,7 +126,8 @@ static void faults_are_named(void) {
   static const char *const cases[][2] = {
       {CORNERS ELEMENTS(1, "7 2 0 1 2 2\n"), "m: element 7 is degenerate"},
       {CORNERS ELEMENTS(1, "7 3 0 1 3 2 4\n"), "element 7 is degenerate"},
-      {CORNERS ELEMENTS(1, "7 4 0 1 2 3 4\n"), "line 13: element 7 is a volume"},
+      {CORNERS ELEMENTS(1, "7 4 0 1 2 3 4\n"),
+       "m: element 7 is degenerate: it is a flat tetrahedron"},
       {CORNERS ELEMENTS(1, "7 999 0 1\n"), "element 7 has type 999"},
       {CORNERS ELEMENTS(1, "7 2 0 1 2 5\n"), "element 7 uses node 5"},
       {CORNERS ELEMENTS(2, "7 2 0 1 2\n8 2 0 1 2 3\n"), "line 13: a whole number is missing"},
@@ -127,6 +135,7 @@ static void faults_are_named(void) {
       {CORNERS ELEMENTS(1, "7 1 0 1 2\n"), "no triangles"},
       {CORNERS NODES(1, "2 5 5 0\n") ELEMENTS(1, "7 2 0 1 2 3\n"), "node 2 is listed twice"},
       {CORNERS NODES(1, "5 0 1 1\n") ELEMENTS(1, "7 2 0 1 2 5\n"), "element 7 leaves the x-y"},
+      {CORNERS NODES(1, "5 0 0 1\n") ELEMENTS(1, "7 2 0 1 2 5\n"), "flat, but in x-z"},
       {CORNERS NODES(1, "5 0 1e10 0\n") ELEMENTS(1, "7 2 0 1 2 5\n"), "node 5 lands"},
       {FORMAT("2.2") NODES(1, "1 0,5 0 0\n"), "line 6: expected a finite number, not '0,5'"},
       {FORMAT("2.2") NODES(1, "1 nan 0 0\n"), "not 'nan'"},
@@ -178,9 +187,10 @@ static char *encode(encoding form, size_t *size) {
 #define BINARY(header) "$MeshFormat\n" header "\ni1\n$EndMeshFormat\n"
 #define SQUARE_2                                                                                   \
   NODES(4, "i1d0d0d0i2d1d0d0i3d1d1d0i4d0d1d0\n")                                                   \
-  ELEMENTS(3, "i1i1i0i1i1i2i2i2i1i2i9i1i2i3i3i9i1i4i3\n")
+  ELEMENTS(3, "i1i1i1i1i5i1i2i2i2i1i2i7i1i2i3i3i7i1i4i3\n")
 #define SQUARE_4                                                                                   \
-  "$Entities\ns1s0|\n$EndEntities\n$Nodes\ns2s4s1s4|i1i1i1s1|s4|d0d1d0d0.5|i2i1i0s3|s1|s2|s3|"     \
+  "$Entities\ns0s1s1s0|i1d0d0d0d1d0d0s1i5s0|i1d0d0d0d1d1d0s2i6i7s1i1|\n$EndEntities\n"             \
+  "$Nodes\ns2s4s1s4|i1i1i1s1|s4|d0d1d0d0.5|i2i1i0s3|s1|s2|s3|"                                     \
   "d0d0d0|d1d0d0|d1d1d0|\n$EndNodes\n$Elements\ns2s3s1s3|i1i1i1s1|s1s1s2|i2i1i2s2|s2s1s2s3|"       \
   "s3s1s4s3|\n$EndElements\n"
 
@@ -202,10 +212,46 @@ static void every_encoding_reads_whole_and_never_in_part(void) {
     CU_ASSERT(parse(data, size - 1) == THUD_OK);
     free(data);
     assert_scaled_square();
+    if (i == 0)
+      continue;
+    REQUIRE(groups.count == (i < 3 ? 2 : 3));
+    const thud_group edge = groups.items[0], face = groups.items[groups.count - 1];
+    CU_ASSERT(edge.dimension == 1 && edge.tag == 5 && edge.member_count == 2 &&
+              edge.members[1] == 1);
+    CU_ASSERT(face.dimension == 2 && face.tag == 7 && face.member_count == 2);
   }
+}
+
+static void groups_have_their_names(void) {
+#define TRIANGLE ELEMENTS(2, "1 2 1 4 1 2 3\n2 1 1 4 3 9\n")
+#define NAMES(count, lines) "$PhysicalNames\n" #count "\n" lines "$EndPhysicalNames\n"
+  outcome(CORNERS NAMES(2, "2 4 \" Zoë's \"a\".b \"\r\n1 4 bare word\n") TRIANGLE);
+  REQUIRE(groups.count == 2 && groups.items[0].member_count == 1);
+  CU_ASSERT_STRING_EQUAL(groups.items[0].name, "bare word");
+  CU_ASSERT_STRING_EQUAL(groups.items[1].name, "Zoë's \"a\".b");
+  outcome(CORNERS NAMES(1, "4 \"of format 2.0\"\n") TRIANGLE);
+  REQUIRE(groups.count == 2);
+  CU_ASSERT_STRING_EQUAL(groups.items[1].name, "of format 2.0");
+  ASSERT_CONTAINS(outcome(CORNERS NAMES(2, "2 4 \"one short\"\n") TRIANGLE), "accepted");
+  CU_ASSERT(groups.count == 0);
+  ASSERT_CONTAINS(notes, "the physical groups are ignored: m, line 14: ");
+}
+
+/* The curve is the border between two partitions, and carries the tag of the surface. */
+static void partitions_keep_their_groups(void) {
+  outcome(
+      FORMAT("4.1") "$PartitionedEntities\n2\n1\n9 1\n0 1 2 0\n"
+                    "5 2 1 2 1 2 0 0 0 1 1 0 1 8 0\n2 2 1 1 1 0 0 0 inf 1e999 0 1 8 1 5\n"
+                    "3 2 1 1 2 0 0 0 1 1 0 1 -8 1 -5\n$EndPartitionedEntities\n"
+                    "$Nodes\n1 4 1 4\n2 2 0 4\n1\n2\n3\n4\n0 0 0\n1 0 0\n1 1 0\n0 1 0\n$EndNodes\n"
+                    "$Elements\n3 3 1 3\n1 5 1 1\n1 1 3\n2 2 2 1\n2 1 2 3\n2 3 2 1\n3 1 3 "
+                    "4\n$EndElements\n");
+  assert_scaled_square();
+  CU_ASSERT(groups.count == 1 && groups.items[0].tag == 8 && groups.items[0].member_count == 2);
 }
 
 SUITE(TEST(a_grid_is_numbered_from_the_bottom_left), TEST(unsound_arrays_are_refused),
       TEST(what_real_files_hold_is_read), TEST(high_order_elements_keep_their_corners),
       TEST(a_quadrangle_is_cut_inside_itself), TEST(faults_are_named),
+      TEST(groups_have_their_names), TEST(partitions_keep_their_groups),
       TEST(every_encoding_reads_whole_and_never_in_part))

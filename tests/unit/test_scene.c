@@ -1,6 +1,6 @@
 #include "base/number.h"
-#include "harness.h"
-#include "scene/keys.h"
+#include "scene/values.h"
+#include "scenes.h"
 
 #include <gsl/gsl_rng.h>
 #include <locale.h>
@@ -8,76 +8,80 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define TIME "[time]\ndt = 0.01\nsteps = 3\n"
-#define BALL "[ball]\nradius = 0.2\nmass = 1\nposition = 0 2.2\nrestitution = 0.65\n" TIME
-#define MATERIAL "[material]\nyoung = 1e5\npoisson = 0.4\ndensity = 1000\n"
-#define GRID "[body]\ngrid = 10 8\nsize = 0.5 0.5\ncenter = 0 1\n" MATERIAL TIME
-#define TUTORIAL GRID "[floor]\nstiffness = 1e5\n[solver]\npreset = tutorial\n"
-#define MESH(path) MATERIAL TIME "[body]\nscale = 2\nmesh = " path "\n"
-
-/* The arguments are a scene's text, then overrides. */
-#define INPUTS(text, ...) ((const char *[]){(text), __VA_ARGS__})
-#define ACCEPTED(...) accepted(INPUTS(__VA_ARGS__, NULL))
-#define REFUSED(part, ...) ASSERT_CONTAINS(refusal(INPUTS(__VA_ARGS__, NULL)), part)
-
-static thud_scene *scene; /* The latest one. */
-static thud_error error;
-
-static thud_status parse(const char *const *inputs) {
-  size_t count = 0;
-  while (inputs[1 + count])
-    count++;
-  thud_scene_free(scene);
-  return thud_scene_parse(inputs[0], strlen(inputs[0]), "in/a.ini", inputs + 1, count, &scene,
-                          &error);
-}
-
-static const char *refusal(const char *const *inputs) {
-  return parse(inputs) != THUD_OK && !scene ? error.message : "accepted";
-}
-
-/* Every accepted scene must also read back from its stored form, which is returned. */
-static const char *accepted(const char *const *inputs) {
-  static char *stored;
-  if (parse(inputs) != THUD_OK)
-    fail_test(error.message, __FILE__, __LINE__);
-  free(stored);
-  stored = thud_scene_format(scene);
-  thud_scene *again = NULL;
-  REQUIRE(thud_scene_parse(stored, strlen(stored), "b", NULL, 0, &again, NULL) == THUD_OK);
-  char *const text = thud_scene_format(again);
-  CU_ASSERT_STRING_EQUAL(text, stored);
-  CU_ASSERT_STRING_EQUAL(thud_scene_notes(again), "");
-  CU_ASSERT(!scene->mesh_path || strcmp(scene->mesh_path, again->mesh_path) == 0);
-  free(text);
-  thud_scene_free(again);
-  return stored;
-}
-
 static void keys_reach_their_settings(void) {
   ACCEPTED(GRID, "body.velocity=1 2", "body.angle=3", "body.spin=4", "floor.point=5 6",
            "floor.normal=7 8", "floor.friction=9", "world.gravity=0", "output.every=11",
            "time.integrator=conserving", "material.model=macklin-mueller-neo-hookean");
-  const thud_settings s = scene->settings;
-  CU_ASSERT(s.velocity.x == 1 && s.velocity.y == 2 && s.angle == 3 && s.spin == 4);
-  CU_ASSERT(s.floor.point.x == 5 && s.floor.point.y == 6 && s.floor.normal.x == 7);
-  CU_ASSERT(s.floor.friction == 9 && s.gravity == 0 && s.dt == 0.01 && scene->every == 11);
-  CU_ASSERT(s.material.young == 1e5 && s.material.poisson == 0.4 && s.material.density == 1000);
-  CU_ASSERT(s.integrator == THUD_CONSERVING && s.floor.contact == THUD_CONTACT_EXACT);
-  CU_ASSERT(s.material.model == THUD_MACKLIN_MUELLER_NEO_HOOKEAN);
-  CU_ASSERT(scene->grid[0] == 10 && scene->grid[1] == 8 && scene->center.y == 1);
+  const thud_wall floor = thud_scene_floor(scene);
+  const thud_stepping stepping = thud_scene_stepping(scene);
+  CU_ASSERT(floor.point.x == 5 && floor.point.y == 6 && floor.normal.x == 7 && floor.friction == 9);
+  CU_ASSERT(stepping.integrator == THUD_CONSERVING && floor.contact == THUD_CONTACT_EXACT);
+  CU_ASSERT(stepping.dt == 0.01 && scene->every == 11 && thud_scene_dimension(scene) == 2);
+  ASSERT_CONTAINS(thud_scene_text(scene), "[body]\ngrid = 10 8\nsize = 0.5 0.5\ncenter = 0 1\n"
+                                          "velocity = 1 2\nangle = 3\nspin = 4\n");
+  ASSERT_CONTAINS(thud_scene_text(scene), "model = macklin-mueller-neo-hookean\nyoung = 100000\n"
+                                          "poisson = 0.4\ndensity = 1000\n");
+  ASSERT_VALUE("world.gravity", "0");
   ACCEPTED(BALL, "ball.rest_speed=0.3", "ball.velocity=1 -2");
-  const thud_ball b = scene->ball;
+  const thud_ball b = thud_scene_ball(scene);
   CU_ASSERT(b.radius == 0.2 && b.mass == 1 && b.restitution == 0.65 && b.rest_speed == 0.3);
-  CU_ASSERT(b.gravity == 9.81 && scene->velocity.y == -2 && scene->steps == 3);
+  CU_ASSERT(b.gravity == 9.81 && scene->velocity.y == -2 && thud_scene_steps(scene) == 3);
 }
 
 static void every_default_is_in_range(void) {
-  for (const thud_key *key = thud_keys; key < thud_keys + THUD_KEY_ROWS; key++) {
-    thud_scene blank = {0};
-    REQUIRE(key->name && key->help);
-    CU_ASSERT(!key->fallback || thud_key_set(key, key->fallback, &blank, NULL) == THUD_OK);
+  for (int i = 0; i < THUD_KEY_ROWS; i++) {
+    const thud_key *const key = &thud_keys[i];
+    REQUIRE(key->name && key->help && key->format >= 1 && key->format <= THUD_SCENE_FORMAT);
+    thud_section section = {.kind = thud_section_kind_find("body")};
+    thud_setting blank = {.key = key, .section = &section};
+    CU_ASSERT(!key->fallback ||
+              thud_setting_parse(&blank, key->fallback, key->format, NULL) == THUD_OK);
+    CU_ASSERT_STRING_EQUAL(thud_scene_key_at(thud_scene_find_key(key->name))->name, key->name);
   }
+  CU_ASSERT(!thud_scene_key_at(THUD_KEY_ROWS) && !thud_scene_key_at(-1));
+  const thud_scene_key *const young = thud_scene_key_at(thud_scene_find_key("Material.a.b.YOUNG"));
+  REQUIRE(young && young->named && young->required && young->format == 1);
+  CU_ASSERT_STRING_EQUAL(young->range, "1e-06 to 1e+15");
+  CU_ASSERT(thud_scene_find_key("time.a.dt") == -1 && thud_scene_find_key("dt") == -1);
+}
+
+static void any_key_is_read_by_name(void) {
+  double numbers[3] = {0, 0, 7};
+  ACCEPTED(BALL, "time.duration=3e-2", "hand.grab=1 2 3", "hand.release=4", "hand.grab=5 6 7");
+  ASSERT_VALUE("TIME.Duration", "0.03");
+  CU_ASSERT(thud_scene_numbers(scene, "ball.position", numbers, 3) == 2 && numbers[1] == 2.2);
+  CU_ASSERT(thud_scene_numbers(scene, "hand.grab", numbers, 2) == 6);
+  CU_ASSERT(numbers[0] == 1 && numbers[1] == 2 && numbers[2] == 7);
+  CU_ASSERT(thud_scene_numbers(scene, "hand.release", NULL, 0) == 1);
+  CU_ASSERT(!thud_scene_value(scene, "floor.friction") && !thud_scene_value(scene, "hand.grab"));
+  ACCEPTED(GRID);
+  CU_ASSERT(!thud_scene_value(scene, "floor.stiffness") && !thud_scene_value(scene, "body.axis"));
+  CU_ASSERT(!thud_scene_value(scene, "time.duration") && !thud_scene_value(scene, "body.scale"));
+  CU_ASSERT(thud_scene_numbers(scene, "floor.contact", numbers, 3) == 0);
+}
+
+static void null_is_refused(void) {
+  const char *const missing[] = {NULL};
+  thud_scene *none = NULL;
+  thud_mesh *mesh = NULL;
+  thud_world *world = NULL;
+  ACCEPTED(GRID);
+  const thud_status statuses[] = {
+      thud_scene_read(NULL, NULL, 0, &none, NULL),
+      thud_scene_read("a", NULL, 0, NULL, NULL),
+      thud_scene_parse(NULL, 0, "a", NULL, 0, &none, NULL),
+      thud_scene_parse(BALL, strlen(BALL), NULL, NULL, 0, &none, NULL),
+      thud_scene_parse(BALL, strlen(BALL), "a", NULL, 1, &none, NULL),
+      thud_scene_parse(BALL, strlen(BALL), "a", missing, 1, &none, NULL),
+      thud_scene_parse(BALL, strlen(BALL), "a", NULL, 0, NULL, NULL),
+      thud_scene_load_mesh(NULL, &mesh, NULL),
+      thud_scene_load_mesh(scene, NULL, NULL),
+      thud_scene_create_world(NULL, &world, NULL),
+      thud_scene_create_world(scene, NULL, NULL)};
+  for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++)
+    CU_ASSERT(statuses[i] == THUD_INVALID_INPUT);
+  ACCEPTED(BALL);
+  CU_ASSERT(thud_scene_create_world(scene, &world, NULL) == THUD_INVALID_INPUT && !world);
 }
 
 static void typing_habits_change_nothing(void) {
@@ -110,7 +114,7 @@ static void bad_values_are_refused_by_name(void) {
   REFUSED("two finite numbers", BALL, "ball.velocity=1-2");
   REFUSED("0 to below 0.5", GRID, "material.poisson=0.5");
   REFUSED("whole", GRID, "body.grid=2.5 3");
-  REFUSED("exact or penalty", GRID, "floor.contact=hard");
+  REFUSED("exact, penalty or none", GRID, "floor.contact=hard");
   REFUSED("floor.normal has no direction", GRID, "floor.normal=0 0");
   REFUSED("starts below the floor", BALL, "ball.position=0 0.19");
 }
@@ -125,8 +129,8 @@ static void bad_lines_are_refused_by_number(void) {
   REFUSED("not both", BALL GRID);
   REFUSED("[ball] or [body]", "");
   thud_scene *none = NULL;
-  CU_ASSERT(thud_scene_parse("[\0b\0", 4, "a", NULL, 0, &none, &error) == THUD_INVALID_INPUT);
-  ASSERT_CONTAINS(error.message, "UTF-16");
+  CU_ASSERT(thud_scene_parse("[\0b\0", 4, "a", NULL, 0, &none, &scene_error) == THUD_INVALID_INPUT);
+  ASSERT_CONTAINS(scene_error.message, "UTF-16");
 }
 
 static void a_wrong_key_gets_the_nearest_valid_one(void) {
@@ -134,7 +138,15 @@ static void a_wrong_key_gets_the_nearest_valid_one(void) {
           "ball.restitusion=1");
   REFUSED("the nearest valid key is world.gravity", GRID "gravity = 1");
   REFUSED("the nearest valid key is time.dt", GRID, "dt=1");
-  REFUSED("body.restitution does not apply to a body; the nearest", GRID "[body]\nrestitution=1");
+  REFUSED("the nearest valid key is material.young", GRID, "material.youngs_modulus=1");
+  REFUSED("the nearest valid key is material.young", GRID, "materail.yong=1");
+  REFUSED("the nearest valid key is material.Pad.density", GRID, "material.Pad.densty=1");
+  REFUSED("unknown key material.colour; the keys of [material] are model, young, poisson,", GRID,
+          "material.colour=red");
+  REFUSED("unknown key camera.zoom; `thud keys` lists", GRID, "camera.zoom=1");
+  REFUSED("unknown key floor.a.friction: [floor] takes no name", GRID, "floor.a.friction=1");
+  REFUSED("body.restitution does not apply to a body; the keys of [body] are",
+          GRID "[body]\nrestitution=1");
   REFUSED("floor.friction does not apply to a ball", BALL, "floor.friction=1");
 }
 
@@ -156,10 +168,10 @@ static void an_override_drops_what_it_makes_inapplicable(void) {
   ASSERT_CONTAINS(thud_scene_notes(scene), "floor.contact drops the scene's solver.preset\n");
   ASSERT_CONTAINS(thud_scene_notes(scene), "floor.contact drops the scene's floor.stiffness\n");
   ACCEPTED(TUTORIAL, "floor.friction=0.1");
-  CU_ASSERT(scene->settings.preset == THUD_PRESET_CONVERGED);
-  CU_ASSERT(scene->settings.floor.contact == THUD_CONTACT_PENALTY);
+  CU_ASSERT(thud_scene_stepping(scene).preset == THUD_PRESET_CONVERGED);
+  CU_ASSERT(thud_scene_floor(scene).contact == THUD_CONTACT_PENALTY);
   ACCEPTED(TUTORIAL, "floor.contact=penalty", "time.integrator=backward-euler", "floor.friction=0");
-  CU_ASSERT(scene->settings.preset == THUD_PRESET_TUTORIAL && !scene->notes);
+  CU_ASSERT(thud_scene_stepping(scene).preset == THUD_PRESET_TUTORIAL && !*thud_scene_notes(scene));
   ASSERT_CONTAINS(
       ACCEPTED(GRID "[floor]\ncontact=exact", "solver.preset=tutorial", "floor.stiffness=1"),
       "contact = penalty");
@@ -250,9 +262,9 @@ static void the_locale_changes_nothing(void) {
 }
 
 SUITE(TEST(keys_reach_their_settings), TEST(every_default_is_in_range),
-      TEST(typing_habits_change_nothing), TEST(bad_values_are_refused_by_name),
-      TEST(bad_lines_are_refused_by_number), TEST(a_wrong_key_gets_the_nearest_valid_one),
-      TEST(missing_and_inapplicable_keys_are_refused),
+      TEST(any_key_is_read_by_name), TEST(null_is_refused), TEST(typing_habits_change_nothing),
+      TEST(bad_values_are_refused_by_name), TEST(bad_lines_are_refused_by_number),
+      TEST(a_wrong_key_gets_the_nearest_valid_one), TEST(missing_and_inapplicable_keys_are_refused),
       TEST(an_override_drops_what_it_makes_inapplicable), TEST(a_duration_becomes_whole_steps),
       TEST(limits_are_refused_at_once), TEST(the_hand_is_sorted_stably_and_checked),
       TEST(any_path_survives), TEST(numbers_read_back_to_the_same_bits),

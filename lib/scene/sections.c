@@ -1,0 +1,169 @@
+#include "scene/sections.h"
+
+#include "base/input.h"
+#include "scene/text.h"
+#include "scene/values.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The place of the first section of that kind or a later one. */
+static size_t first_place(const thud_scene *scene, const thud_section_kind *kind) {
+  size_t low = 0, high = scene->section_count;
+  while (low < high) {
+    const size_t middle = (low + high) / 2;
+    if (scene->sections[middle]->kind < kind)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+thud_section *thud_section_at(const thud_scene *scene, const char *kind, int index) {
+  const thud_section_kind *const wanted = thud_section_kind_find(kind);
+  if (!wanted || index < 0)
+    return NULL;
+  const size_t place = first_place(scene, wanted) + (size_t)index;
+  return place < first_place(scene, wanted + 1) ? scene->sections[place] : NULL;
+}
+
+int thud_section_index(const thud_scene *scene, const char *kind, const char *name) {
+  const thud_section_kind *const wanted = thud_section_kind_find(kind);
+  if (!wanted)
+    return -1;
+  const size_t first = first_place(scene, wanted), end = first_place(scene, wanted + 1);
+  for (size_t place = first; place < end; place++)
+    if (thud_same_word(scene->sections[place]->name, name))
+      return (int)(place - first);
+  return -1;
+}
+
+static thud_section *create_section(const thud_scene *scene, const thud_section_kind *kind) {
+  size_t count = 0;
+  for (const thud_key *key = thud_keys; key->name; key++)
+    count += thud_key_is_in(key, kind->name);
+  thud_section *const section = calloc(1, sizeof *section + count * sizeof *section->settings);
+  if (!section)
+    return NULL;
+  section->kind = kind;
+  for (const thud_key *key = thud_keys; key->name; key++)
+    if (thud_key_is_in(key, kind->name) && thud_key_suits(key, scene->kind)) {
+      thud_setting *const setting = &section->settings[section->setting_count++];
+      *setting = (thud_setting){.key = key, .section = section};
+      thud_setting_reset(scene, setting);
+    }
+  return section;
+}
+
+thud_status thud_section_open(thud_scene *scene, const thud_section_kind *kind, const char *name,
+                              int origin, thud_section **section, thud_error *error) {
+  *section = thud_section_at(scene, kind->name, thud_section_index(scene, kind->name, name));
+  if (*section)
+    return THUD_OK;
+  const size_t place = first_place(scene, kind + 1);
+  if (place - first_place(scene, kind) == (size_t)kind->most)
+    return THUD_FAIL(error, THUD_TOO_LARGE, "[%s.%s] passes the limit of %d such sections",
+                     kind->name, name, kind->most);
+  thud_section **const sections =
+      thud_input_grow(scene->sections, scene->section_count, sizeof(thud_section *));
+  if (!sections)
+    return THUD_FAIL_NO_MEMORY(error);
+  scene->sections = sections;
+  *section = create_section(scene, kind);
+  if (!*section)
+    return THUD_FAIL_NO_MEMORY(error);
+  (*section)->origin = origin;
+  snprintf((*section)->name, sizeof(*section)->name, "%s", name);
+  memmove(&sections[place + 1], &sections[place],
+          (scene->section_count++ - place) * sizeof(thud_section *));
+  sections[place] = *section;
+  return THUD_OK;
+}
+
+static size_t place_of(const thud_scene *scene, const thud_section *section) {
+  size_t place = first_place(scene, section->kind);
+  while (scene->sections[place] != section)
+    place++;
+  return place;
+}
+
+void thud_section_remove(thud_scene *scene, thud_section *section) {
+  const size_t place = place_of(scene, section);
+  memmove(&scene->sections[place], &scene->sections[place + 1],
+          (--scene->section_count - place) * sizeof(thud_section *));
+  for (int i = 0; i < section->setting_count; i++) {
+    free(section->settings[i].word);
+    free(section->settings[i].text);
+  }
+  free(section);
+}
+
+thud_setting *thud_setting_in(thud_section *section, const char *word) {
+  for (int i = 0; section && i < section->setting_count; i++)
+    if (thud_same_word(thud_key_word(section->settings[i].key), word))
+      return &section->settings[i];
+  return NULL;
+}
+
+thud_setting *thud_setting_of(const thud_scene *scene, const char *key) {
+  thud_key_parts parts;
+  if (!thud_key_split(key, &parts))
+    return NULL;
+  const int index = thud_section_index(scene, parts.kind, parts.name);
+  return thud_setting_in(thud_section_at(scene, parts.kind, index), parts.key);
+}
+
+thud_setting *thud_setting_next(const thud_scene *scene, const thud_setting *setting) {
+  thud_section *const section = setting ? setting->section : NULL;
+  if (section && setting + 1 < section->settings + section->setting_count)
+    return &section->settings[setting + 1 - section->settings];
+  const size_t place = section ? place_of(scene, section) + 1 : 0;
+  return place < scene->section_count ? scene->sections[place]->settings : NULL;
+}
+
+double thud_scene_number(const thud_scene *scene, const char *key) {
+  return thud_setting_of(scene, key)->numbers[0];
+}
+
+void thud_setting_reset(const thud_scene *scene, thud_setting *setting) {
+  const thud_key *const key = setting->key;
+  free(setting->word);
+  free(setting->text);
+  *setting = (thud_setting){.key = key, .section = setting->section};
+  if (key->fallback)
+    thud_setting_parse(setting,
+                       key->formerly && key->format > scene->format ? key->formerly : key->fallback,
+                       THUD_SCENE_FORMAT, NULL);
+}
+
+thud_label thud_section_label(const thud_section *section) {
+  thud_label label;
+  snprintf(label.text, sizeof label.text, "%s%s%s", section->kind->name, *section->name ? "." : "",
+           section->name);
+  return label;
+}
+
+thud_label thud_setting_label(const thud_setting *setting) {
+  thud_label label = thud_section_label(setting->section);
+  const size_t length = strlen(label.text);
+  snprintf(label.text + length, sizeof label.text - length, ".%s", thud_key_word(setting->key));
+  return label;
+}
+
+void thud_scene_locate(const thud_scene *scene, int origin, thud_error *error) {
+  if (!error)
+    return;
+  if (origin > 0)
+    thud_describe(error, "%s, line %d: %s", scene->name, origin, error->message);
+  else
+    thud_describe(error, "%s: %s", origin == THUD_FROM_OVERRIDE ? "override" : scene->name,
+                  error->message);
+}
+
+thud_status thud_scene_note(thud_scene *scene, const thud_error *note, thud_error *error) {
+  const char *const found = scene->notes ? strstr(scene->notes, note->message) : NULL;
+  if (found && found[strlen(note->message)] == '\n')
+    return THUD_OK;
+  return thud_input_note(&scene->notes, note, error);
+}
