@@ -1,4 +1,4 @@
-/* The computed energy is within THUD_ENERGY_ROUNDING * 2^-53 * E of the true one. */
+/* The computed energy is within ENERGY_ERROR * 2^-53 * E of the true one. */
 #include "scales.inc"
 
 computed rnd= thud_flight_energy(y, v, g);
@@ -8,7 +8,7 @@ error = (computed - E) / (0.5 * w * w);
 kinetic = rnd(0.5 * rnd(v * v));
 potential = rnd(g * y);
 
-{ START /\ E / (w * w) in [0, 0.5] -> |error * 1b53| <= THUD_ENERGY_ROUNDING }
+{ START /\ E / (w * w) in [0, 0.5] -> |error * 1b53| <= ENERGY_ERROR }
 
 /* Identities that split each error into its parts. Gappa checks them. */
 error -> 2 * ((computed - (kinetic + potential)) / (w * w) + (kinetic + potential - E) / (w * w))

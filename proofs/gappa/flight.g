@@ -1,4 +1,4 @@
-/* A flight changes the energy E by at most THUD_FLIGHT_ROUNDING * 2^-53 * E. */
+/* A flight changes the energy E by at most FLIGHT_ERROR * 2^-53 * E. */
 #include "scales.inc"
 
 t = rnd(t_);
@@ -16,7 +16,7 @@ rise = rnd(t * mean);
 
 /* A flight that ends above y = 0 has |V| <= w; 1% is left for one that nearly does. */
 { START /\ @FIX(t, -300) /\ t in [0, THUD_BALL_MAX_DT] /\ V / w in [-1.01, 1]
-  -> |change * 1b53| <= THUD_FLIGHT_ROUNDING }
+  -> |change * 1b53| <= FLIGHT_ERROR }
 
 /* Identities that split each error into its parts. Gappa checks them. */
 change -> ((v1 - V) / w) * (2 * (V / w) + (v1 - V) / w) + 2 * ((y1 - Y) / L)

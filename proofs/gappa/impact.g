@@ -1,4 +1,4 @@
-/* After a flight and its impact, the energy is within THUD_IMPACT_ROUNDING * 2^-53 * E of the exact
+/* After a flight and its impact, the energy is within IMPACT_ERROR * 2^-53 * E of the exact
    one, which is at most E. */
 #include "scales.inc"
 
@@ -21,7 +21,7 @@ slip = (out - e * root) / (e * root);
 { START /\ R in [THUD_BALL_MIN_RADIUS, THUD_BALL_MAX_RADIUS] /\ (y - R) / L in [0, 0.5]
   /\ Square / (w * w) in [0, 1] /\ square in [1e-31, 1e25] /\ root * root = square
   /\ e in [1e-74, 1]
-  -> |error * 1b53| <= THUD_IMPACT_ROUNDING }
+  -> |error * 1b53| <= IMPACT_ERROR }
 
 /* Identities that split each error into its parts. Gappa checks them. */
 error -> e * e * ((root * root - Square) / (w * w) + (root * root / (w * w)) * (slip * (2 + slip)))

@@ -1,8 +1,7 @@
-/* What the Gappa scripts share. A state of energy E = v^2 / 2 + g y has the speed scale
-   w = sqrt(2 E) and the length scale L = w^2 / g. Errors measured in them are relative errors. */
-#include "formulas.h"
+/* A state of energy E = v^2 / 2 + g y has the speed scale w = sqrt(2 E) and the length scale
+   L = w^2 / g. Errors measured in them are relative errors. */
+#include "bounds.inc"
 
-@rnd = float<ieee_64, ne>;
 y = rnd(y_);
 v = rnd(v_);
 g = rnd(g_);
