@@ -32,14 +32,16 @@
     /@ assert ceiling: \forall real t; g * Height(y, v, g, t) <= Energy(y, v, g); @/
   }
 
-  /@ requires so_far: n >= 0 && Hops(ball, start, n, t0, y, v);
-     requires next:   Hop(ball, StateEnergy(ball, start), y, v, t - t0, out);
+  /@ requires so_far:  n >= 0 && Hops(ball, start, n, t0, y, v) && (n == 0 || v != 0);
+     requires next:    Hop(ball, StateEnergy(ball, start), y, v, t - t0, out);
+     requires arrives: in == Velocity(v, ball.gravity, t - t0);
      terminates \true;
      assigns \nothing;
      ensures extended: Hops(ball, start, n + 1, t, ball.radius, out);
+     ensures impact:   NthImpact(ball, start, n + 1, t, in);
   @/
   void lemma_hop(thud_ball ball, thud_ball_state start, int n, double t0, double y, double v,
-                 double t, double out) {}
+                 double t, double in, double out) {}
 
   /@ requires valid: ValidBall(ball) && s.position.y >= ball.radius;
      terminates \true;

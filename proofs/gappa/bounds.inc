@@ -1,5 +1,5 @@
-/* The bounds that the scripts prove, in units of 2^-53 of the energy. The C does not define them, so
-   no change to it can move them. */
+/* The bounds that the scripts prove, in units of 2^-53 of the energy. The C does not define them,
+   so no change to it can move them. */
 #include "formulas.h"
 
 #define FLIGHT_ERROR 24

@@ -3,6 +3,7 @@
 
 #include "core/ball/gate.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -196,6 +197,29 @@ static void bad_numbers_are_refused_by_cause(void) {
   assert_refused(with(nextafter(1.0, 2.0), 0.2), flying, 0.01, THUD_INVALID_BALL);
 }
 
+static void assert_every_call_refuses(thud_ball ball, thud_ball_state state) {
+  const thud_vec2 place = {0.0, 1.0};
+  thud_ball_state after = state;
+  assert_refused(ball, state, 0.01, THUD_INVALID_BALL);
+  CU_ASSERT_EQUAL(thud_ball_start(&ball, place, place, &after), THUD_INVALID_BALL);
+  CU_ASSERT_EQUAL(thud_ball_grab(&ball, &after, place), THUD_INVALID_BALL);
+  CU_ASSERT_EQUAL(thud_ball_move(&ball, &after, place), THUD_INVALID_BALL);
+  CU_ASSERT_EQUAL(thud_ball_release(&ball, &after), THUD_INVALID_BALL);
+  CU_ASSERT(same_bits(after, state));
+}
+
+static void reserved_members_must_be_zero(void) {
+  const thud_ball good = thud_ball_default();
+  const double bad[] = {1.0, -DBL_TRUE_MIN, INFINITY, NAN};
+  for (int k = 0; k < 8; k++)
+    for (int i = 0; i < 4; i++) {
+      thud_ball ball = good;
+      ball.reserved[k] = bad[i];
+      assert_every_call_refuses(ball, dropped(good, 2.0));
+      assert_every_call_refuses(ball, (thud_ball_state){{0.0, 2.0}, {0.0, 0.0}, THUD_BALL_HELD});
+    }
+}
+
 static void impossible_states_are_refused(void) {
   const thud_ball ball = thud_ball_default();
   const thud_ball_state states[] = {
@@ -244,6 +268,8 @@ static void the_gate_allows_rounding_and_no_more(void) {
   CU_ASSERT_EQUAL(thud_ball_accept(ball, before, after, 100.0, 0.0), THUD_OK);
   CU_ASSERT_EQUAL(thud_ball_accept(ball, before, after, 1.0, 100.0), THUD_OK);
   CU_ASSERT_EQUAL(thud_ball_accept(ball, before, after, NAN, 0.0), THUD_REJECTED);
+  CU_ASSERT_EQUAL(thud_ball_energy_limit(1.0, 1.0, 0.0), 1.0 + 32.0 * DBL_EPSILON);
+  CU_ASSERT_EQUAL(thud_ball_energy_limit(1.0, 0.0, 1.0), 1.0 + 9.0 * DBL_EPSILON);
   after.position.y = nextafter(ball.radius, 0.0);
   CU_ASSERT_EQUAL(thud_ball_accept(ball, before, after, 1.0, 0.0), THUD_REJECTED);
   after.position.y = NAN;
@@ -260,5 +286,6 @@ SUITE(TEST(an_elastic_ball_neither_climbs_nor_sinks), TEST(bounces_do_not_depend
       TEST(endless_bounces_end_on_the_floor), TEST(too_many_impacts_are_refused),
       TEST(the_cutoff_reports_what_it_discards), TEST(an_inelastic_ball_rests_at_its_first_impact),
       TEST(a_short_log_still_counts_every_impact), TEST(bad_numbers_are_refused_by_cause),
-      TEST(impossible_states_are_refused), TEST(the_hand_keeps_the_ball_above_the_floor),
+      TEST(reserved_members_must_be_zero), TEST(impossible_states_are_refused),
+      TEST(the_hand_keeps_the_ball_above_the_floor),
       TEST(a_held_ball_waits_and_then_falls_from_rest), TEST(the_gate_allows_rounding_and_no_more))

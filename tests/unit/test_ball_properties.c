@@ -1,13 +1,14 @@
 /* The ball on seeded random inputs, against GSL and against long double. */
 #include "harness.h"
 
-#include "core/ball/gate.h"
+#include "core/ball/flight.h"
 
 #include <float.h>
 #include <gsl/gsl_odeiv2.h>
 #include <gsl/gsl_poly.h>
 #include <gsl/gsl_rng.h>
 #include <math.h>
+#include <thud/ball.h>
 
 static double uniform(gsl_rng *random, double low, double high) {
   return low + (high - low) * gsl_rng_uniform(random);
@@ -89,7 +90,7 @@ static void rounding_stays_within_its_bound_at_every_scale(void) {
       REQUIRE(thud_ball_tick(&ball, &state, dt, &log) == THUD_OK);
       REQUIRE(state.position.y >= ball.radius && fabs(log.elapsed - dt) <= DBL_EPSILON * dt);
       const double change = (double)(energy(ball, state) / before - 1.0L) * 0x1p53;
-      const double bound = THUD_FLIGHT_ROUNDING + log.count * THUD_IMPACT_ROUNDING;
+      const double bound = 24.0 + 9.0 * log.count; /* As in proofs/gappa/bounds.inc. */
       REQUIRE(change <= bound && (log.count > 0 || change >= -bound));
       impacts += log.count;
     }

@@ -11,11 +11,6 @@
 #include "proofs/ball/logic.h"
 #endif
 
-/* Bounds on the relative error of the energy, in units of 2^-53; see proofs/gappa. */
-#define THUD_FLIGHT_ROUNDING 24.0 /* One flight changes it by at most this. */
-#define THUD_IMPACT_ROUNDING 9.0  /* A flight that ends in an impact raises it by at most this. */
-#define THUD_ENERGY_ROUNDING 4.0  /* Computing it errs by at most this. */
-
 /*@ terminates \true;
     assigns \nothing;
     ensures formula: \result == Height(y, v, g, t);

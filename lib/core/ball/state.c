@@ -1,8 +1,8 @@
 /* The states that come from outside the mechanics: the first one, and those that the hand sets. */
-#include "core/ball/gate.h"
 #include "core/ball/projection.h"
+#include "core/ball/validation.h"
 
-/*@ predicate HandPointers(thud_ball *ball, thud_ball_state *state) =
+/*@ predicate ValidPointers(thud_ball *ball, thud_ball_state *state) =
       \valid_read(ball) && \valid(state) && \separated(ball, state);
 
     predicate IsAt(thud_ball_state s, real x, real y, real vx, real vy) =
@@ -17,11 +17,12 @@
 
 /*@ terminates \true;
     assigns \nothing;
-    ensures valid: ValidBall(\result);
+    ensures always_valid: ValidBall(\result);
 */
 thud_ball thud_ball_default(void) {
   thud_ball ball; /* No initializer: WP gives the wrong type to the zeros of an array in one. */
   /*@ loop invariant always_index: 0 <= i <= 8;
+      loop invariant always_zero:  \forall integer k; 0 <= k < i ==> IsZero(ball.reserved[k]);
       loop assigns i, ball.reserved[0 .. 7];
       loop variant 8 - i;
   */
@@ -38,7 +39,8 @@ thud_ball thud_ball_default(void) {
 /*@ requires always_pointer: \valid(state);
     terminates \true;
     assigns *state;
-    ensures valid:            \result == THUD_OK <==> ValidBall(ball) && ValidState(ball, next);
+    ensures always_valid:     \result == THUD_OK <==> ValidBall(ball) && ValidState(ball, next);
+    ensures always_validated: \result == THUD_INVALID_BALL <==> !ValidBall(ball);
     ensures always_stored:    \result == THUD_OK ==> *state == next;
     ensures always_untouched: \result != THUD_OK ==> *state == \old(*state);
     ensures binary64_safe:    \result == THUD_OK ==> Safe(ball, *state);
@@ -50,7 +52,7 @@ static thud_status store_if_valid(thud_ball ball, thud_ball_state *state, thud_b
   return status;
 }
 
-/*@ requires always_pointers: HandPointers(ball, state);
+/*@ requires always_pointers: ValidPointers(ball, state);
     terminates \true;
     assigns *state;
     ensures valid:  \result == THUD_OK ==>
@@ -58,6 +60,10 @@ static thud_status store_if_valid(thud_ball ball, thud_ball_state *state, thud_b
     ensures placed: \result == THUD_OK ==>
       IsAt(*state, position.x, position.y, velocity.x, velocity.y) &&
       state->phase == FreePhase(\old(*ball), position.y, velocity.y);
+    ensures completes: ValidBall(\old(*ball)) && ValidPosition(position) &&
+      position.y >= \old(ball->radius) && ValidSpeed(velocity.x) && ValidSpeed(velocity.y) ==>
+        \result == THUD_OK;
+    ensures always_validated: \result == THUD_INVALID_BALL <==> !ValidBall(\old(*ball));
     ensures always_untouched: \result != THUD_OK ==> *state == \old(*state);
     ensures binary64_safe:    \result == THUD_OK ==> Safe(\old(*ball), *state);
 */
@@ -69,52 +75,64 @@ thud_status thud_ball_start(const thud_ball *ball, thud_vec2 position, thud_vec2
   return store_if_valid(*ball, state, next);
 }
 
-/*@ requires always_pointers: HandPointers(ball, state);
+/*@ requires always_pointers: ValidPointers(ball, state);
     terminates \true;
     assigns *state;
     ensures valid: \result == THUD_OK ==> ValidState(\old(*ball), *state);
     ensures held:  \result == THUD_OK ==> HeldAt(\old(*ball), *state, position);
-    ensures obeys: ValidBall(\old(*ball)) && Bounded(position, THUD_BALL_MAX_COORDINATE) ==>
-      \result == THUD_OK;
+    ensures completes: ValidBall(\old(*ball)) && ValidPosition(position) ==> \result == THUD_OK;
+    ensures always_validated: \result == THUD_INVALID_BALL <==> !ValidBall(\old(*ball));
     ensures always_untouched: \result != THUD_OK ==> *state == \old(*state);
     ensures binary64_safe:    \result == THUD_OK ==> Safe(\old(*ball), *state);
     ensures binary64_no_nan:  \result == THUD_OK ==> FiniteVector(position);
 */
 thud_status thud_ball_grab(const thud_ball *ball, thud_ball_state *state, thud_vec2 position) {
-  if (!thud_ball_bounded(position, THUD_BALL_MAX_COORDINATE))
+  if (!thud_ball_is_valid(*ball))
+    return THUD_INVALID_BALL;
+  if (!thud_ball_is_valid_position(position))
     return THUD_OUT_OF_RANGE;
   const thud_ball_state next = {
       {position.x, thud_project_height(ball->radius, position.y)}, {0.0, 0.0}, THUD_BALL_HELD};
   return store_if_valid(*ball, state, next);
 }
 
-/*@ requires always_pointers: HandPointers(ball, state);
+/*@ requires always_pointers: ValidPointers(ball, state);
     terminates \true;
     assigns *state;
     ensures valid: \result == THUD_OK ==> ValidState(\old(*ball), *state);
     ensures held:  \result == THUD_OK ==> HeldAt(\old(*ball), *state, position);
+    ensures completes: ValidBall(\old(*ball)) && ValidPosition(position) &&
+      \old(state->phase) == THUD_BALL_HELD ==> \result == THUD_OK;
     ensures always_was_held:  \result == THUD_OK ==> \old(state->phase) == THUD_BALL_HELD;
+    ensures always_validated: \result == THUD_INVALID_BALL <==> !ValidBall(\old(*ball));
     ensures always_untouched: \result != THUD_OK ==> *state == \old(*state);
     ensures binary64_safe:    \result == THUD_OK ==> Safe(\old(*ball), *state);
 */
 thud_status thud_ball_move(const thud_ball *ball, thud_ball_state *state, thud_vec2 position) {
+  if (!thud_ball_is_valid(*ball))
+    return THUD_INVALID_BALL;
   if (state->phase != THUD_BALL_HELD)
     return THUD_NOT_HELD;
   return thud_ball_grab(ball, state, position);
 }
 
-/*@ requires always_pointers: HandPointers(ball, state);
+/*@ requires always_pointers: ValidPointers(ball, state);
     terminates \true;
     assigns *state;
     ensures valid:   \result == THUD_OK ==> ValidState(\old(*ball), *state);
     ensures dropped: \result == THUD_OK ==>
       IsAt(*state, \old(state->position.x), \old(state->position.y), 0, 0) &&
       state->phase == FreePhase(\old(*ball), \old(state->position.y), 0);
+    ensures completes: ValidBall(\old(*ball)) && \old(ValidState(*ball, *state)) &&
+      \old(state->phase) == THUD_BALL_HELD ==> \result == THUD_OK;
     ensures always_was_held:  \result == THUD_OK ==> \old(state->phase) == THUD_BALL_HELD;
+    ensures always_validated: \result == THUD_INVALID_BALL <==> !ValidBall(\old(*ball));
     ensures always_untouched: \result != THUD_OK ==> *state == \old(*state);
     ensures binary64_safe:    \result == THUD_OK ==> Safe(\old(*ball), *state);
 */
 thud_status thud_ball_release(const thud_ball *ball, thud_ball_state *state) {
+  if (!thud_ball_is_valid(*ball))
+    return THUD_INVALID_BALL;
   if (state->phase != THUD_BALL_HELD)
     return THUD_NOT_HELD;
   return thud_ball_start(ball, state->position, (thud_vec2){0.0, 0.0}, state);

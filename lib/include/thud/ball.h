@@ -1,8 +1,9 @@
 /* A rigid ball above the frictionless floor y = 0. These functions need only -lm.
 
    Each checks all its numbers. It then stores a finite state with position.y >= radius, or returns
-   an error and leaves the state untouched. Pointers must be valid and must not overlap. The
-   contracts stand with the definitions in lib/core, and proofs/README.md lists the theorems. */
+   an error and leaves the state untouched. Unlike the rest of the library, they do not check for
+   NULL: pointers must be valid and must not overlap. The contracts stand with the definitions in
+   lib/core, and proofs/README.md lists the theorems. */
 #ifndef THUD_BALL_H
 #define THUD_BALL_H
 
@@ -30,7 +31,7 @@ typedef struct {
   double restitution; /* Outgoing over incoming speed, from 0 to 1. */
   double rest_speed;  /* m/s: an impact no faster than this ends in rest. */
   double gravity;     /* m/s^2, along -y; above 0 */
-  double reserved[8]; /* Room for later settings; leave it as the defaults set it. */
+  double reserved[8]; /* Room for later settings. Anything but 0 is THUD_INVALID_BALL. */
 } thud_ball;
 
 /* A resting ball lies on the floor, and keeps any horizontal velocity. A held ball does not move. */
@@ -72,11 +73,11 @@ THUD_API thud_status thud_ball_tick(const thud_ball *ball, thud_ball_state *stat
                                     thud_tick_log *log);
 
 /* Holds the ball still at a position; one below the floor is projected up onto it.
-   Fails with THUD_OUT_OF_RANGE (NaN too) or THUD_INVALID_BALL. */
+   Fails with THUD_INVALID_BALL, or THUD_OUT_OF_RANGE (NaN too). */
 THUD_API thud_status thud_ball_grab(const thud_ball *ball, thud_ball_state *state,
                                     thud_vec2 position);
 
-/* As thud_ball_grab, but fails with THUD_NOT_HELD unless the ball is held. */
+/* As thud_ball_grab, but also fails with THUD_NOT_HELD unless the ball is held. */
 THUD_API thud_status thud_ball_move(const thud_ball *ball, thud_ball_state *state,
                                     thud_vec2 position);
 
