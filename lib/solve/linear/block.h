@@ -17,6 +17,7 @@ enum { MAX_BLOCK = 9 };
 
 /* A vector is (x, y, x, y), or (x, y, z, unused). */
 typedef double quad __attribute__((vector_size(4 * sizeof(double)), aligned(8), may_alias));
+typedef float rounded_quad __attribute__((vector_size(4 * sizeof(float)), aligned(4), may_alias));
 
 /* By rows: a 2x2 block is one quad, and a 3x3 block has one for each row. */
 typedef struct {
@@ -47,7 +48,7 @@ static inline block load_block(int d, const double *values) {
 static inline block load_rounded_block(int d, const float *values) {
   block b = {0};
   for (ptrdiff_t i = 0; i < quads(d); i++) {
-    const float *const v = values + i * d;
+    const rounded_quad v = *(const rounded_quad *)(values + i * d);
     b.q[i] = (quad){v[0], v[1], v[2], v[3]};
   }
   return b;
@@ -66,14 +67,10 @@ static inline void store_transposed(int d, double *place, block b) {
         place[i * d + j] = b.q[j][i];
 }
 
-static inline quad repeat(double x) {
-  return (quad){x, x, x, x};
-}
-
 /* The terms of B^T v. Several such can be added before `fold` makes a vector of them. */
 static inline quad transposed_terms(int d, block b, quad v) {
   return d == 2 ? b.q[0] * (quad){v[0], v[0], v[1], v[1]}
-                : b.q[0] * repeat(v[0]) + b.q[1] * repeat(v[1]) + b.q[2] * repeat(v[2]);
+                : b.q[0] * v[0] + b.q[1] * v[1] + b.q[2] * v[2];
 }
 
 static inline quad fold(int d, quad terms) {

@@ -50,16 +50,20 @@ static bool analyse(thud_cholesky *c, const thud_matrix *matrix, thud_penalties 
          thud_factor_init(&c->factor, &c->pool, matrix->dimension, &c->sum.parts, counts, true);
 }
 
-thud_status thud_cholesky_factor(thud_cholesky *cholesky, const thud_matrix *matrix,
-                                 thud_penalties penalties) {
+bool thud_cholesky_assemble(thud_cholesky *cholesky, const thud_matrix *matrix,
+                            thud_penalties penalties) {
   if (cholesky->sum.columns != matrix->columns || !thud_penalties_in_pattern(penalties, matrix)) {
     thud_cholesky_release(cholesky);
     if (!analyse(cholesky, matrix, penalties)) {
       thud_cholesky_release(cholesky);
-      return THUD_NO_MEMORY;
+      return false;
     }
   }
   thud_penalties_sum(penalties, matrix, &cholesky->sum);
+  return true;
+}
+
+thud_status thud_cholesky_factor(thud_cholesky *cholesky) {
   if (cholesky->supernodal)
     return thud_supernodal_factor(cholesky->cholmod, &cholesky->sum, &cholesky->factor);
   return thud_eliminate(&cholesky->elimination, &cholesky->sum, &cholesky->factor)

@@ -25,10 +25,14 @@ typedef struct {
   thud_supernodal *cholmod;
 } thud_cholesky;
 
-/* Returns THUD_NOT_CONVERGED unless the sum is positive definite, or THUD_NO_MEMORY. After either
-   there is no factor. The result does not depend on what was factored before. */
-thud_status thud_cholesky_factor(thud_cholesky *cholesky, const thud_matrix *matrix,
-                                 thud_penalties penalties);
+/* Sets `sum`, which shares the matrix's pattern if that holds the penalties. False without
+   memory. */
+bool thud_cholesky_assemble(thud_cholesky *cholesky, const thud_matrix *matrix,
+                            thud_penalties penalties);
+
+/* Factors `sum`. Returns THUD_NOT_CONVERGED unless it is positive definite, or THUD_NO_MEMORY.
+   After either there is no factor. The result does not depend on what was factored before. */
+thud_status thud_cholesky_factor(thud_cholesky *cholesky);
 
 void thud_cholesky_release(thud_cholesky *cholesky);
 

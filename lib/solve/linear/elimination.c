@@ -66,7 +66,7 @@ static inline bool eliminate(int d, thud_elimination e, const thud_matrix *a,
       block w = {0};
       for (int q = 0; q < width; q++) {
         w.q[q] = work[j * width + q];
-        work[j * width + q] = repeat(0);
+        work[j * width + q] = (quad){0};
       }
       for (ptrdiff_t k = next->first; k < index; k++)
         subtract(d, work + rows[k] * width, multiply(d, w, blocks + k * area));

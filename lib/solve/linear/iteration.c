@@ -150,6 +150,8 @@ thud_outcome thud_iterate(thud_iteration *iteration, const thud_factor *factor, 
     if (factor)
       thud_factor_solve(factor, s->residual, s->preconditioned);
     const double gain = run(s, PRECONDITION, !factor, 0);
+    if (factor && !(gain > 0 && gain < HUGE_VAL))
+      return THUD_GAVE_UP;
     run(s, TURN, false, gain / last_gain);
     last_gain = gain;
     double curvature = thud_matrix_multiply(s->matrix, s->search, s->product);
@@ -160,6 +162,6 @@ thud_outcome thud_iterate(thud_iteration *iteration, const thud_factor *factor, 
     if (s->norm <= s->target)
       return THUD_REACHED;
     if (!(done < limit))
-      return THUD_OUT_OF_ITERATIONS;
+      return THUD_GAVE_UP;
   }
 }

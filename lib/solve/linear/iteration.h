@@ -15,7 +15,7 @@ typedef struct {
   double target;
 } thud_iteration;
 
-typedef enum { THUD_REACHED, THUD_OUT_OF_ITERATIONS, THUD_INDEFINITE } thud_outcome;
+typedef enum { THUD_REACHED, THUD_GAVE_UP, THUD_INDEFINITE } thud_outcome;
 
 /* False without memory. */
 bool thud_iteration_init(thud_iteration *iteration, thud_pool *pool, const thud_matrix *matrix,

@@ -2,12 +2,14 @@
 
 #include "base/error.h"
 #include "solve/linear/cholesky.h"
-#include "solve/linear/history.h"
 #include "solve/linear/iteration.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Changes whenever the order of the vertices or the meaning of the history does. */
+static const double history_layout = 2;
 
 /* With a new factor each iteration gains several digits; more than this means rounding noise. */
 enum { NEW_FACTOR_ITERATIONS = 40 };
@@ -18,6 +20,19 @@ typedef struct {
   double jacobi_iteration, factor_iteration, factoring;
 } costs;
 
+typedef enum { USE_JACOBI, USE_NEW_FACTOR, USE_OLD_FACTOR } method;
+
+/* Doubles only, so that it is stored as one array. A digit is a tenfold fall of the residual. */
+typedef struct {
+  double layout, method;
+  double waste;        /* Work that a new factor would have saved. */
+  double work, digits; /* Of the latest factor, from its factoring on. */
+  double jacobi_rate;  /* Work for a digit, when Jacobi was last used. */
+  double factored[];   /* With USE_OLD_FACTOR, the blocks that the factor belongs to. */
+} history;
+
+enum { HEADER_LENGTH = sizeof(history) / sizeof(double) };
+
 struct thud_linear {
   thud_pool pool;
   const thud_matrix *matrix;
@@ -25,10 +40,10 @@ struct thud_linear {
   costs cost;
   bool direct; /* Factoring is so cheap that nothing is gained by iterating. */
   bool reuse;
-  bool factor_has_matrix; /* The factor's A is the present one. */
+  bool wide; /* The factor has a wider pattern than the matrix, and serves only while A stays. */
   thud_cholesky cholesky;
   thud_iteration iteration;
-  thud_history *history;
+  history *history;
   thud_linear_counts counts;
 };
 
@@ -54,12 +69,15 @@ thud_status thud_linear_create(const thud_matrix *matrix, const double *weights,
   thud_linear *const l = calloc(1, sizeof *l);
   if (!l)
     return THUD_FAIL_NO_MEMORY(error);
-  *l = (thud_linear){.matrix = matrix, .reuse = true, .history = thud_history_create()};
+  *l = (thud_linear){.matrix = matrix, .reuse = true};
+  l->history =
+      thud_pool_take(&l->pool, HEADER_LENGTH + thud_matrix_value_count(matrix), sizeof(double));
   if (!l->history || !thud_iteration_init(&l->iteration, &l->pool, matrix, weights) ||
       !thud_predict_fill(matrix, &l->fill)) {
     thud_linear_free(l);
     return THUD_FAIL_NO_MEMORY(error);
   }
+  l->history->layout = history_layout;
   plan(l);
   *linear = l;
   return THUD_OK;
@@ -70,28 +88,30 @@ void thud_linear_free(thud_linear *linear) {
     return;
   thud_cholesky_release(&linear->cholesky);
   thud_pool_release(&linear->pool);
-  free(linear->history);
   free(linear);
 }
 
+/* Makes the factor that of this system, unless it is already. */
 static thud_status factor(thud_linear *l, const thud_matrix *matrix, thud_penalties penalties) {
-  l->counts.factorings++;
-  l->history->method = THUD_USE_NEW_FACTOR;
-  thud_status status = thud_cholesky_factor(&l->cholesky, matrix, penalties);
-  if (status == THUD_OK && !thud_history_keep(&l->history, matrix, penalties))
-    status = THUD_NO_MEMORY;
-  l->factor_has_matrix = status == THUD_OK;
-  return status;
-}
-
-static thud_status solve_directly(thud_linear *l, thud_penalties penalties, const double *right,
-                                  double *x) {
-  const bool current =
-      l->factor_has_matrix && thud_history_has_penalties(l->history, l->matrix, penalties);
-  const thud_status status = current ? THUD_OK : factor(l, l->matrix, penalties);
-  if (status == THUD_OK)
-    thud_factor_solve(&l->cholesky.factor, right, x);
-  return status;
+  history *const h = l->history;
+  const thud_matrix *const sum = &l->cholesky.sum;
+  const size_t bytes = thud_matrix_value_count(matrix) * sizeof(double);
+  const bool had_factor = l->reuse && h->method == USE_OLD_FACTOR;
+  h->method = USE_NEW_FACTOR;
+  l->wide = false;
+  if (!thud_cholesky_assemble(&l->cholesky, matrix, penalties))
+    return THUD_NO_MEMORY;
+  const bool wide = sum->columns != matrix->columns;
+  if (wide || !had_factor || memcmp((void *)h->factored, (void *)sum->blocks, bytes) != 0) {
+    l->counts.factorings++;
+    const thud_status status = thud_cholesky_factor(&l->cholesky);
+    if (status != THUD_OK)
+      return status;
+    memcpy(h->factored, sum->blocks, bytes);
+  }
+  l->wide = wide;
+  h->method = wide ? USE_NEW_FACTOR : USE_OLD_FACTOR;
+  return THUD_OK;
 }
 
 static double digits_gained(const thud_iteration *s, double first_norm) {
@@ -100,12 +120,12 @@ static double digits_gained(const thud_iteration *s, double first_norm) {
 
 /* Work for a digit with a factor: as the last one did in all its life, or else a guess. */
 static double factor_rate(const thud_linear *l) {
-  const thud_history *const h = l->history;
+  const history *const h = l->history;
   return h->digits > 0 ? h->work / h->digits : l->cost.factor_iteration;
 }
 
 static thud_outcome try_jacobi(thud_linear *l) {
-  thud_history *const h = l->history;
+  history *const h = l->history;
   const double first_norm = l->iteration.norm;
   const long before = l->counts.jacobi_iterations;
   const double limit = fmin((l->cost.factoring - h->waste) / l->cost.jacobi_iteration,
@@ -120,7 +140,7 @@ static thud_outcome try_jacobi(thud_linear *l) {
 }
 
 static thud_outcome try_factor(thud_linear *l, double limit) {
-  thud_history *const h = l->history;
+  history *const h = l->history;
   const double first_norm = l->iteration.norm;
   const long before = l->counts.factor_iterations;
   const thud_outcome outcome =
@@ -137,25 +157,28 @@ static thud_outcome try_factor(thud_linear *l, double limit) {
 thud_status thud_linear_solve(thud_linear *linear, const thud_system *system, double *x) {
   thud_linear *const l = linear;
   const thud_penalties penalties = {system->penalties, system->penalty_count};
-  l->factor_has_matrix &= system->same_matrix;
-  if (l->direct)
-    return solve_directly(l, penalties, system->right, x);
-  thud_iteration_begin(&l->iteration, penalties, system->right, system->target, x);
-  if (l->iteration.norm == 0)
-    return THUD_OK;
-  thud_outcome outcome = THUD_OUT_OF_ITERATIONS;
-  thud_history *const h = l->history;
-  if (l->reuse && h->method == THUD_USE_OLD_FACTOR) {
-    if (h->waste < l->cost.factoring)
-      outcome = try_factor(l, l->cost.factoring / l->cost.factor_iteration);
-    if (outcome == THUD_OUT_OF_ITERATIONS && h->jacobi_rate < factor_rate(l)) {
-      h->method = THUD_USE_JACOBI;
-      h->waste = 0;
-    }
+  if (l->direct) {
+    const thud_status status = factor(l, l->matrix, penalties);
+    if (status == THUD_OK)
+      thud_factor_solve(&l->cholesky.factor, system->right, x);
+    return status;
   }
-  if (l->reuse && h->method == THUD_USE_JACOBI && h->waste < l->cost.factoring)
+  l->wide &= system->same_matrix;
+  thud_iteration_begin(&l->iteration, penalties, system->right, system->target, x);
+  if (!(l->iteration.norm > 0 && l->iteration.norm < HUGE_VAL))
+    return l->iteration.norm == 0 ? THUD_OK : THUD_NOT_CONVERGED;
+  thud_outcome outcome = THUD_GAVE_UP;
+  history *const h = l->history;
+  if (l->reuse && (h->method == USE_OLD_FACTOR || l->wide) && h->waste < l->cost.factoring)
+    outcome = try_factor(l, l->cost.factoring / l->cost.factor_iteration);
+  if (outcome == THUD_GAVE_UP && h->method != USE_JACOBI && h->jacobi_rate < factor_rate(l)) {
+    h->method = USE_JACOBI;
+    h->waste = 0;
+    l->wide = false;
+  }
+  if (l->reuse && h->method == USE_JACOBI && h->waste < l->cost.factoring)
     outcome = try_jacobi(l);
-  if (outcome == THUD_OUT_OF_ITERATIONS && l->fill.indexable) {
+  if (outcome == THUD_GAVE_UP && l->fill.indexable) {
     const thud_status status = factor(l, l->matrix, penalties);
     if (status != THUD_OK)
       return status;
@@ -166,35 +189,31 @@ thud_status thud_linear_solve(thud_linear *linear, const thud_system *system, do
   return outcome == THUD_INDEFINITE ? THUD_NOT_CONVERGED : THUD_OK;
 }
 
+static size_t history_length(const thud_linear *l, const history *h) {
+  return HEADER_LENGTH + (h->method == USE_OLD_FACTOR ? thud_matrix_value_count(l->matrix) : 0);
+}
+
 const double *thud_linear_history(const thud_linear *linear, size_t *count) {
-  *count = linear->direct ? 0 : thud_history_length(linear->history, linear->matrix);
+  *count = linear->direct ? 0 : history_length(linear, linear->history);
   return (const double *)linear->history;
 }
 
 thud_status thud_linear_recall(thud_linear *linear, const double *values, size_t count) {
-  if (linear->direct || !thud_history_is_valid(values, count, linear->matrix))
+  const history *const past = (const history *)values;
+  if (count < HEADER_LENGTH || past->layout != history_layout ||
+      count != history_length(linear, past))
     return THUD_OK;
-  const thud_history *const past = (const thud_history *)values;
-  thud_status status = THUD_OK;
-  if (past->method == THUD_USE_OLD_FACTOR) {
-    thud_pool pool = {0};
-    thud_matrix matrix = *linear->matrix;
-    const size_t length = thud_matrix_value_count(&matrix);
-    const int penalty_count = (int)past->penalty_count;
-    matrix.blocks = THUD_TAKE(&pool, double, length);
-    thud_penalty *const terms = THUD_TAKE(&pool, thud_penalty, penalty_count);
-    status = THUD_NO_MEMORY;
-    if (!pool.failed) {
-      memcpy(matrix.blocks, past->factored, length * sizeof(double));
-      for (int n = 0; n < penalty_count; n++)
-        terms[n] = thud_history_penalty(past, &matrix, n);
-      status = factor(linear, &matrix, (thud_penalties){terms, penalty_count});
-    }
-    thud_pool_release(&pool);
-  }
-  if (status == THUD_OK)
-    *linear->history = *past;
-  return status == THUD_NO_MEMORY ? status : THUD_OK;
+  for (size_t i = 0; i < count; i++)
+    if (!isfinite(values[i]))
+      return THUD_OK;
+  memcpy(linear->history, values, count * sizeof *values);
+  if (past->method != USE_OLD_FACTOR)
+    return THUD_OK;
+  thud_matrix factored = *linear->matrix;
+  factored.blocks = linear->history->factored;
+  linear->history->method = USE_NEW_FACTOR;
+  return factor(linear, &factored, (thud_penalties){0}) == THUD_NO_MEMORY ? THUD_NO_MEMORY
+                                                                          : THUD_OK;
 }
 
 void thud_linear_stop_reusing(thud_linear *linear) {
