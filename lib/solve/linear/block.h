@@ -19,58 +19,67 @@ enum { MAX_BLOCK = 9 };
 typedef double quad __attribute__((vector_size(4 * sizeof(double)), aligned(8), may_alias));
 typedef float rounded_quad __attribute__((vector_size(4 * sizeof(float)), aligned(4), may_alias));
 
-/* By rows: a 2x2 block is one quad, and a 3x3 block has one for each row. */
+/* By rows. A 2x2 block is all in x, and the compiler drops whatever is done with the rest. */
 typedef struct {
-  quad q[3];
+  quad x, y, z;
 } block;
-
-static inline int quads(int d) {
-  return d == 2 ? 1 : 3;
-}
 
 static inline quad load_vector(int d, const double *v) {
   return d == 2 ? (quad){v[0], v[1], v[0], v[1]} : (quad){v[0], v[1], v[2], 0};
 }
 
 static inline void store_vector(int d, double *place, quad v) {
-  for (int i = 0; i < d; i++)
-    place[i] = v[i];
+  place[0] = v[0];
+  place[1] = v[1];
+  if (d == 3)
+    place[2] = v[2];
 }
 
 /* For d = 3 this reads one number past the block, which must exist. */
-static inline block load_block(int d, const double *values) {
-  block b = {0};
-  for (ptrdiff_t i = 0; i < quads(d); i++)
-    b.q[i] = *(const quad *)(values + i * d);
-  return b;
+static inline block load_block(int d, const double *b) {
+  if (d == 2)
+    return (block){.x = *(const quad *)b};
+  return (block){*(const quad *)b, *(const quad *)(b + 3), *(const quad *)(b + 6)};
 }
 
-static inline block load_rounded_block(int d, const float *values) {
-  block b = {0};
-  for (ptrdiff_t i = 0; i < quads(d); i++) {
-    const rounded_quad v = *(const rounded_quad *)(values + i * d);
-    b.q[i] = (quad){v[0], v[1], v[2], v[3]};
-  }
-  return b;
+static inline quad widen(const float *values) {
+  const rounded_quad v = *(const rounded_quad *)values;
+  return (quad){v[0], v[1], v[2], v[3]};
 }
 
-static inline double entry(int d, block b, int row, int column) {
-  return d == 2 ? b.q[0][2 * row + column] : b.q[row][column];
+static inline block load_rounded_block(int d, const float *b) {
+  return d == 2 ? (block){.x = widen(b)} : (block){widen(b), widen(b + 3), widen(b + 6)};
 }
 
 static inline void store_transposed(int d, double *place, block b) {
+  if (d == 2) {
+    *(quad *)place = (quad){b.x[0], b.x[2], b.x[1], b.x[3]};
+  } else {
+    *(quad *)place = (quad){b.x[0], b.y[0], b.z[0], b.x[1]};
+    *(quad *)(place + 4) = (quad){b.y[1], b.z[1], b.x[2], b.y[2]};
+    place[8] = b.z[2];
+  }
+}
+
+/* Blocks in scratch memory are kept as they are in registers. */
+static inline block get_block(int d, const quad *blocks, ptrdiff_t k) {
+  return d == 2 ? (block){.x = blocks[k]} : ((const block *)blocks)[k];
+}
+
+static inline void set_block(int d, quad *blocks, ptrdiff_t k, block b) {
   if (d == 2)
-    *(quad *)place = (quad){b.q[0][0], b.q[0][2], b.q[0][1], b.q[0][3]};
+    blocks[k] = b.x;
   else
-    for (int i = 0; i < d; i++)
-      for (int j = 0; j < d; j++)
-        place[i * d + j] = b.q[j][i];
+    blocks[3 * k] = b.x, blocks[3 * k + 1] = b.y, blocks[3 * k + 2] = b.z;
+}
+
+static inline block subtract(block a, block b) {
+  return (block){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
 /* The terms of B^T v. Several such can be added before `fold` makes a vector of them. */
 static inline quad transposed_terms(int d, block b, quad v) {
-  return d == 2 ? b.q[0] * (quad){v[0], v[0], v[1], v[1]}
-                : b.q[0] * v[0] + b.q[1] * v[1] + b.q[2] * v[2];
+  return d == 2 ? b.x * (quad){v[0], v[0], v[1], v[1]} : b.x * v[0] + b.y * v[1] + b.z * v[2];
 }
 
 static inline quad fold(int d, quad terms) {
@@ -84,14 +93,12 @@ static inline quad transposed_times(int d, block b, quad v) {
 }
 
 /* Adds the terms of B v to `terms`, of which `sum_rows` makes a vector. */
-static inline block add_terms(int d, block terms, block b, quad v) {
-  for (int i = 0; i < quads(d); i++)
-    terms.q[i] += b.q[i] * v;
-  return terms;
+static inline block add_terms(block terms, block b, quad v) {
+  return (block){terms.x + b.x * v, terms.y + b.y * v, terms.z + b.z * v};
 }
 
 static inline quad sum_rows(int d, block terms) {
-  const quad a = terms.q[0], b = terms.q[1], c = terms.q[2];
+  const quad a = terms.x, b = terms.y, c = terms.z;
   if (d == 2)
     return (quad){a[0], a[2], a[0], a[2]} + (quad){a[1], a[3], a[1], a[3]};
   return (quad){a[0] + a[1] + a[2], b[0] + b[1] + b[2], c[0] + c[1] + c[2], 0};
@@ -104,24 +111,21 @@ static inline double dot(int d, quad a, quad b) {
 
 /* A B, where B is stored as for load_block. */
 static inline block multiply(int d, block a, const double *b) {
-  const quad p = a.q[0];
   if (d == 2)
-    a.q[0] = (quad){p[0], p[0], p[2], p[2]} * load_vector(d, b) +
-             (quad){p[1], p[1], p[3], p[3]} * load_vector(d, b + 2);
-  else
-    for (int i = 0; i < d; i++)
-      a.q[i] = transposed_terms(d, load_block(d, b), a.q[i]);
-  return a;
+    return (block){.x = (quad){a.x[0], a.x[0], a.x[2], a.x[2]} * load_vector(d, b) +
+                        (quad){a.x[1], a.x[1], a.x[3], a.x[3]} * load_vector(d, b + 2)};
+  const block rows = load_block(d, b);
+  return (block){transposed_terms(d, rows, a.x), transposed_terms(d, rows, a.y),
+                 transposed_terms(d, rows, a.z)};
 }
 
 /* Writes the inverse of a symmetric block as left * right, two triangles: multiplied out, it would
    lose the stiff directions of a block that also has a very soft one. Reads the lower triangle.
    False unless the block is positive definite. */
 static inline bool invert(int d, block b, double *left, double *right) {
-  double a[3][3], g[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-  for (int i = 0; i < d; i++)
-    for (int j = 0; j <= i; j++)
-      a[i][j] = entry(d, b, i, j);
+  double a[3][3] = {
+      {b.x[0]}, {d == 2 ? b.x[2] : b.y[0], d == 2 ? b.x[3] : b.y[1]}, {b.z[0], b.z[1], b.z[2]}};
+  double g[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
   bool definite = true;
   for (int k = 0; k < d; k++) {
     const double reciprocal = 1 / a[k][k];

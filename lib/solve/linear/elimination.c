@@ -42,15 +42,10 @@ bool thud_elimination_init(thud_elimination *elimination, thud_pool *pool,
   return !pool->failed;
 }
 
-static inline void subtract(int d, quad *from, block b) {
-  for (int i = 0; i < quads(d); i++)
-    from[i] -= b.q[i];
-}
-
 /* The work holds row i of A, and each of its blocks has become that of L D when its turn comes. */
 static inline bool eliminate(int d, thud_elimination e, const thud_matrix *a,
                              const thud_factor *f) {
-  const ptrdiff_t area = (ptrdiff_t)d * d, width = quads(d);
+  const ptrdiff_t area = (ptrdiff_t)d * d;
   const int *const rows = f->slots;
   double *const blocks = f->blocks, *const pivots = f->pivots;
   quad *const work = (quad *)e.work;
@@ -58,22 +53,19 @@ static inline bool eliminate(int d, thud_elimination e, const thud_matrix *a,
   for (ptrdiff_t i = 0; i < a->size; i++) {
     const ptrdiff_t diagonal = a->row_start[i + 1] - 1;
     for (ptrdiff_t k = a->row_start[i]; k < diagonal; k++)
-      for (int q = 0; q < width; q++)
-        work[a->columns[k] * width + q] = load_block(d, a->blocks + k * area).q[q];
+      set_block(d, work, a->columns[k], load_block(d, a->blocks + k * area));
     block pivot = load_block(d, a->blocks + diagonal * area);
     for (const row_entry *const end = e.entries + e.row_start[i + 1]; next < end; next++) {
       const ptrdiff_t j = next->column, index = next->index;
-      block w = {0};
-      for (int q = 0; q < width; q++) {
-        w.q[q] = work[j * width + q];
-        work[j * width + q] = (quad){0};
-      }
+      const block w = get_block(d, work, j);
+      set_block(d, work, j, (block){0});
       for (ptrdiff_t k = next->first; k < index; k++)
-        subtract(d, work + rows[k] * width, multiply(d, w, blocks + k * area));
+        set_block(d, work, rows[k],
+                  subtract(get_block(d, work, rows[k]), multiply(d, w, blocks + k * area)));
       const double *const inverse = pivots + 2 * j * area;
       store_transposed(d, blocks + index * area,
                        multiply(d, multiply(d, w, inverse), inverse + area));
-      subtract(d, pivot.q, multiply(d, w, blocks + index * area));
+      pivot = subtract(pivot, multiply(d, w, blocks + index * area));
     }
     if (!invert(d, pivot, pivots + 2 * i * area, pivots + (2 * i + 1) * area))
       return false;

@@ -87,7 +87,7 @@ static inline void backward(int d, bool rounded, const substitution *job, int pa
     for (ptrdiff_t k = f->columns[j].end - 1, last = f->columns[j].first; k >= last; k--) {
       const block b =
           rounded ? load_rounded_block(d, floats + k * d * d) : load_block(d, blocks + k * d * d);
-      terms = add_terms(d, terms, b, fronts[slots[k]]);
+      terms = add_terms(terms, b, fronts[slots[k]]);
     }
     front[j - first] -= sum_rows(d, terms);
     store_vector(d, job->x + j * d, front[j - first]);

@@ -109,7 +109,7 @@ static inline double multiply_rows(int d, multiplication job, int part) {
     for (; columns[k] != row; k++) {
       const ptrdiff_t other = (ptrdiff_t)columns[k] * d;
       const block b = load_block(d, blocks + k * d * d);
-      terms = add_terms(d, terms, b, load_vector(d, job.x + other));
+      terms = add_terms(terms, b, load_vector(d, job.x + other));
       store_vector(d, job.product + other,
                    load_vector(d, job.product + other) + transposed_times(d, b, own));
     }
