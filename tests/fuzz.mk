@@ -2,8 +2,8 @@
 # that shows a fault, go to build/fuzz/.
 FUZZ_SECONDS ?= 30
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
-READER_SOURCES := $(wildcard lib/scene/*.c) lib/base/input.c lib/base/number.c \
-  lib/model/mesh.c lib/base/error.c
+READER_SOURCES := $(wildcard lib/scene/*.c lib/model/*.c lib/core/body/*.c) \
+  $(addprefix lib/base/,buckets.c error.c input.c number.c pool.c)
 
 .PHONY: fuzz
 fuzz: ## Fuzz the scene and mesh readers (FUZZ_SECONDS=30 each)

@@ -1,24 +1,53 @@
-/* Whatever scene is accepted must read back from its stored form unchanged, and without notes. An
-   input is a scene's text, then overrides, each after a '@'. */
+/* Whatever scene is accepted must read back from its stored form unchanged, and the stored form must
+   give the same world. An input is a scene's text, then overrides, each after a '@'. */
 #include "scene/scene.h"
 #include "fuzz.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OVERRIDES = 8 };
+enum { MOST_OVERRIDES = 8, MOST_VERTICES = 200 };
 
-static void check_round_trip(const thud_scene *scene) {
-  char *const stored = thud_scene_format(scene);
+#define SEED_MESH(name) "tests/fuzz/scene/../gmsh/" name
+
+static thud_scene *read_back(const thud_scene *scene) {
   thud_scene *again = NULL;
-  if (!stored || thud_scene_parse(stored, strlen(stored), "b", NULL, 0, &again, NULL) != THUD_OK)
+  if (thud_scene_parse_stored(thud_scene_text(scene), THUD_SCENE_FORMAT, NULL, 0, &again, NULL) ||
+      strcmp(thud_scene_text(scene), thud_scene_text(again)) != 0)
     abort();
-  char *const restored = thud_scene_format(again);
-  if (!restored || strcmp(stored, restored) != 0 || *thud_scene_notes(again))
+  /* A material that no cell has is the one thing that resolving leaves to be noted again. */
+  if (*thud_scene_notes(again) && strcmp(thud_scene_notes(again), "no cell has [material]\n") != 0)
     abort();
-  free(stored);
-  free(restored);
-  thud_scene_free(again);
+  return again;
+}
+
+/* The fuzzer invents paths, and no file is opened but these two. */
+static bool is_small_body(const thud_scene *scene) {
+  double sides[] = {1, 1, 1};
+  if (scene->mesh_path)
+    return strcmp(scene->mesh_path, SEED_MESH("groups-22.msh")) == 0 ||
+           strcmp(scene->mesh_path, SEED_MESH("volumes-41.msh")) == 0;
+  return thud_scene_numbers(scene, "body.grid", sides, 3) > 0 &&
+         sides[0] * sides[1] * sides[2] <= MOST_VERTICES;
+}
+
+static void check_world(thud_scene *scene) {
+  thud_geometry geometry;
+  thud_error error;
+  if (thud_scene_load_geometry(scene, &geometry, &error) != THUD_OK)
+    return;
+  thud_scene *const stored = read_back(scene);
+  thud_world *fresh = NULL, *again = NULL;
+  const size_t size = (size_t)thud_mesh_vertex_count(geometry.mesh) * sizeof(double);
+  if (thud_scene_verify_geometry(stored, &geometry, &error) != THUD_OK ||
+      thud_scene_create_world(scene, &fresh, &error) !=
+          thud_scene_assemble_world(stored, &geometry, &again, &error) ||
+      (fresh && memcmp(thud_world_masses(fresh), thud_world_masses(again), size) != 0))
+    abort();
+  thud_world_free(fresh);
+  thud_world_free(again);
+  thud_scene_free(stored);
+  thud_geometry_release(&geometry);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -31,9 +60,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     overrides[count++] = strsep(&rest, "@");
   thud_scene *scene = NULL;
   thud_error error;
-  if (thud_scene_parse((const char *)data, count > 0 ? length : size, "in/a", overrides, count,
-                       &scene, &error) == THUD_OK)
-    check_round_trip(scene);
+  if (thud_scene_parse((const char *)data, count > 0 ? length : size, "tests/fuzz/scene/a",
+                       overrides, count, &scene, &error) == THUD_OK) {
+    thud_scene_free(read_back(scene));
+    if (is_small_body(scene))
+      check_world(scene);
+  }
   thud_scene_free(scene);
   free(text);
   return 0;
