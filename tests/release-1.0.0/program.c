@@ -82,7 +82,11 @@ static void simulate(thud_mesh *mesh, thud_settings chosen, int steps) {
         (double)report->capped_steps, (double)report->split_steps, (double)report->redone_steps);
   print_array("body.positions", thud_simulation_positions(simulation), 2 * vertices);
   print_array("body.velocities", thud_simulation_velocities(simulation), 2 * vertices);
-  print_array("body.forces", thud_simulation_contact_forces(simulation), 2 * vertices);
+  /* A step is solved to a tolerance on momentum, so forces are compared as impulses. */
+  printf("body.impulses");
+  for (size_t i = 0; i < 2 * vertices; i++)
+    printf(" %.17g", chosen.dt * thud_simulation_contact_forces(simulation)[i]);
+  printf("\n");
   print_array("body.masses", thud_simulation_masses(simulation), vertices);
   thud_simulation_free(simulation);
 }
