@@ -21,7 +21,7 @@ include $(wildcard plots/*.mk experiments/*.mk proofs/*.mk tests/*.mk .tools/*.m
 .PHONY: all clean help
 all: ## Build build/thud and the libraries
 	@$(REQUIRE) build
-	+@$(SUBMAKE) --silent $(THUD) $(STATIC_LIBRARY) $(SHARED_LIBRARY)
+	+@$(SUBMAKE) --silent $(THUD) $(SHARED_LIBRARY)
 
 clean: ## Remove everything generated
 	rm -rf $(BUILD) data/out plots/out

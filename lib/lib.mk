@@ -15,14 +15,15 @@ quote = '$(subst ','\'',$(1))'
 TOOLCHAIN := $(foreach name,CC CPPFLAGS LDFLAGS PKG_CONFIG PKG_CONFIG_PATH,\
   $(if $($(name)),$(name)=$(call quote,$($(name)))))
 LIBRARIES := $(TOOLCHAIN) .tools/libraries
-DEPENDENCIES := hdf5 inih openblas CHOLMOD
+DEPENDENCIES := hdf5 openblas CHOLMOD
 SYSTEM_CPPFLAGS := $(shell $(LIBRARIES) cflags $(DEPENDENCIES) gsl cunit)
 LIBRARY_LIBS := $(shell $(LIBRARIES) libs $(DEPENDENCIES)) -fopenmp -lm
 GSL_LIBS := $(shell $(LIBRARIES) libs gsl)
 
 # The project's folders come first, so that an installed thud's headers are never used.
-PRIVATE_INCLUDES := -Ilib -I$(BUILD)/generated
-THUD_CPPFLAGS = -D_GNU_SOURCE -Ilib/include $(PRIVATE_INCLUDES) -I. $(CPPFLAGS) $(SYSTEM_CPPFLAGS)
+PRIVATE_INCLUDES := -Ilib
+THUD_CPPFLAGS = -D_GNU_SOURCE -Ilib/include $(PRIVATE_INCLUDES) -I. -I$(BUILD)/generated \
+  $(CPPFLAGS) $(SYSTEM_CPPFLAGS)
 # Link-time optimization would keep objcopy from hiding the static library's private symbols.
 THUD_CFLAGS = -std=c11 $(WARNINGS) $(CFLAGS) $(VARIANT_FLAGS) $(ARITHMETIC) \
   -pthread -fopenmp -fPIC -fvisibility=hidden -fno-semantic-interposition -fno-lto

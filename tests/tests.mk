@@ -6,14 +6,14 @@ TEST_TOOLS := $(patsubst tests/tools/%.c,$(BUILD)/tests/tools/%,$(wildcard tests
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 ONLY ?= $(UNIT_TESTS) $(CLI_TESTS)
 
-# Two suites cannot run under ASan. They use the builds beside the sanitized one.
+# Some suites cannot run under ASan. They use the builds beside the sanitized one.
 .PHONY: test test-programs
 test: ## Run the tests under the sanitizers (ONLY=test_name for one)
 	@$(REQUIRE) build plots test
 	+@$(SUBMAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g' VARIANT_FLAGS='$(SANITIZERS)' test-programs
 	+$(if $(filter test_races,$(ONLY)),@$(SUBMAKE) BUILD=$(BUILD)/races CFLAGS='-O1 -g' \
 	  VARIANT_FLAGS=-fsanitize=thread $(addprefix $(BUILD)/races/,thud tests/tools/race))
-	+$(if $(filter test_memory,$(ONLY)),@$(SUBMAKE) $(THUD) $(PUBLIC_LIBRARY) $(BUILD)/$(SONAME))
+	+$(if $(filter test_memory test_space,$(ONLY)),@$(SUBMAKE) $(THUD) $(PUBLIC_LIBRARY) $(BUILD)/$(SONAME))
 	@tests/run $(BUILD)/sanitized $(JOBS) $(ONLY)
 
 test-programs: $(addprefix $(BUILD)/tests/,$(filter $(ONLY),$(UNIT_TESTS))) \

@@ -1,5 +1,8 @@
-# The thud command.
+# The thud command. It is built as a user's program is, from the public headers and library.
 THUD := $(BUILD)/thud
-$(THUD): $(call objects,$(sort $(wildcard experiments/cli/*.c experiments/cli/plot/*.c experiments/cli/sweep/*.c))) $(STATIC_LIBRARY) \
-  $(call objects,lib/base/blas_start.c)
+COMMAND_OBJECTS := $(call objects,$(sort $(wildcard experiments/cli/*.c experiments/cli/*/*.c)))
+
+$(COMMAND_OBJECTS): private PRIVATE_INCLUDES :=
+
+$(THUD): $(COMMAND_OBJECTS) $(PUBLIC_LIBRARY)
 	$(call link,$(GSL_LIBS))

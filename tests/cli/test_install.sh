@@ -17,6 +17,11 @@ install_from_tarball() {
 install_from_tarball >"$stage/log" 2>&1 || fail "cannot install: $(tail -n 20 "$stage/log")"
 export PKG_CONFIG_PATH=$prefix/lib/pkgconfig PKG_CONFIG_SYSROOT_DIR=$stage
 
+declared_in() {
+  cat "$@" | tr '\n' ' ' | grep -oE 'THUD_API [a-z0-9_ *]+\(' | grep -oE 'thud_[a-z0-9_]+\(' |
+    tr -d '(' | sort
+}
+
 test_the_tarball_holds_sources_only() {
   contains "$stage/listing" /tests/cli/test_install.sh
   contains "$stage/listing" /.tools/require
@@ -39,8 +44,7 @@ test_the_man_page_covers_the_commands_and_the_keys() {
 }
 
 test_the_libraries_export_exactly_the_public_interface() {
-  cat "$prefix"/include/thud/*.h | tr '\n' ' ' | grep -oE 'THUD_API [a-z0-9_ *]+\(' |
-    grep -oE 'thud_[a-z0-9_]+\(' | tr -d '(' | sort >declared
+  declared_in "$prefix"/include/thud/*.h >declared
   contains declared thud_run
   nm --dynamic --defined-only --format=just-symbols "$prefix/lib/libthud.so" | sort | diff declared -
   nm --extern-only --defined-only --format=just-symbols "$prefix/lib/libthud.a" | sort | diff declared -
@@ -59,6 +63,18 @@ test_each_header_stands_alone_in_c_and_cxx() {
   done
   printf '#include <thud/thud.h>\nint main() { return thud_ball_default().mass > 0 ? 0 : 1; }\n' >main.cc
   "${CXX:-c++}" "${flags[@]}" main.cc "$prefix/lib/libthud.a" -o main
+  ./main
+}
+
+# Every function of these headers, not just those that one example calls.
+test_the_ball_and_the_world_need_only_libm() {
+  local wanted
+  mapfile -t wanted < <(declared_in "$prefix"/include/thud/{base,ball,world}.h | sed 's/^/-Wl,-u,/')
+  compile -x c - -x none "${wanted[@]}" -Wl,-u,thud_mesh_create,-u,thud_mesh_create_grid \
+    "$prefix/lib/libthud.a" -lm -o main <<<'int main(void) { return 0; }'
+  nm --defined-only main >symbols
+  contains symbols thud_world_create
+  contains symbols thud_ball_tick
   ./main
 }
 
