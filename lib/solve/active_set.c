@@ -72,7 +72,12 @@ thud_status thud_active_set_solve(const thud_active_set *solver, const thud_prob
   for (int round = 0; round < MAX_ROUNDS; round++) {
     if (thud_find_residual(problem, s->imbalance, s->residual) <= task.enough && round > 0)
       break;
-    const thud_status status = solve_linear(s, problem, task.target, task.same_matrix || round > 0);
+    thud_status status = solve_linear(s, problem, task.target, task.same_matrix || round > 0);
+    if (status == THUD_OK && round == 0 &&
+        problem->add_defect(problem->context, task.point, s->increment, s->imbalance)) {
+      thud_find_residual(problem, s->imbalance, s->residual);
+      status = solve_linear(s, problem, task.target, true);
+    }
     if (status != THUD_OK) {
       thud_advance_constraints(problem, s->step, -1);
       return status;

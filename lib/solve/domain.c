@@ -126,7 +126,8 @@ static void fill_lane(const builder *b, int place, const thud_cell *cell, double
     for (int j = 0; j <= i; j++)
       batch->blocks[pair++][lane] = thud_matrix_find(&d->matrix, v, corners[j].vertex);
     const double reach = volume * thud_dot(3, g, g) / d->dimension;
-    d->stiffness[v] += reach * (2 * solid.lame.mu + solid.lame.lambda + solid.bulk);
+    d->stiffness[v] += reach * (2 * solid.lame.mu + solid.lame.lambda);
+    d->bulk_stiffness[v] += reach * solid.bulk;
     d->viscosity[v] += reach * (2 * solid.lame.mu + solid.lame.lambda) * solid.damping;
     d->spacing[v] += volume / solid.thickness / (d->dimension + 1);
     thud_vector_add(d->dimension, d->normals, v, volume, g);
@@ -208,6 +209,7 @@ bool thud_domain_init(thud_domain *domain, thud_pool *pool, const thud_model *mo
                           .inverse_masses = THUD_TAKE(pool, double, size),
                           .spacing = THUD_TAKE(pool, double, size),
                           .stiffness = THUD_TAKE(pool, double, size),
+                          .bulk_stiffness = THUD_TAKE(pool, double, size),
                           .viscosity = THUD_TAKE(pool, double, size),
                           .normals = THUD_TAKE(pool, double, unknowns),
                           .some_place = THUD_TAKE(pool, int, size),

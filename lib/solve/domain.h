@@ -16,11 +16,12 @@ typedef struct {
 
   int *source; /* The model's number of each vertex. */
   double mass, *masses, *inverse_masses;
-  double *spacing;   /* m: the size of a vertex's share of the body. */
-  double *stiffness; /* N/m: roughly how hard a vertex is to move while its neighbours stay, */
-  double *viscosity; /* and likewise in N s/m. */
-  double *normals;   /* At rest: outward on the boundary, and exactly 0 inside. */
-  int *some_place;   /* Of a cell at each vertex. */
+  double *spacing; /* m: the size of a vertex's share of the body. */
+  /* Roughly what a vertex meets while its neighbours stay: from cells and patches in N/m, and from
+     viscosity in N s/m. */
+  double *stiffness, *bulk_stiffness, *viscosity;
+  double *normals; /* At rest: outward on the boundary, and exactly 0 inside. */
+  int *some_place; /* Of a cell at each vertex. */
 
   /* A cell or a patch belongs to the part of its highest vertex. */
   thud_batch *batches;

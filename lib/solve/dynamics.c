@@ -9,8 +9,9 @@ bool thud_dynamics_init(thud_dynamics *dynamics, thud_pool *pool, const thud_dom
   const thud_model *const model = domain->model;
   *dynamics = (thud_dynamics){.domain = domain, .viscous = thud_is_viscous(model)};
   if (model->patch_count > 0) {
-    const int places = THUD_LANES * domain->batch_start[domain->matrix.parts.count];
-    dynamics->swelling = THUD_TAKE(pool, double, places);
+    const int batches = domain->batch_start[domain->matrix.parts.count];
+    dynamics->swelling = THUD_TAKE(pool, double, THUD_LANES *batches);
+    dynamics->cofactors = THUD_TAKE(pool, thud_mat3_lanes, batches);
     dynamics->scratch = THUD_TAKE(pool, double, domain->dimension * domain->size);
   }
   return !pool->failed;
@@ -175,6 +176,28 @@ void thud_dynamics_imbalance(thud_dynamics *dynamics, const double *displacement
   dynamics->viscous_loss = 0;
   for (int part = 0; part < parts->count; part++)
     dynamics->viscous_loss += job.results[part];
+}
+
+void thud_dynamics_add_defect(const thud_dynamics *dynamics, const double *displacement,
+                              const double *step, double *imbalance) {
+  const thud_domain *const d = dynamics->domain;
+  const int dimension = d->dimension;
+  for (int k = 0; k < d->batch_start[d->matrix.parts.count]; k++) {
+    const thud_batch *const batch = &d->batches[k];
+    thud_mat3_lanes changes, steps, defect;
+    find_gradients(dimension, batch, displacement, &changes);
+    find_gradients(dimension, batch, step, &steps);
+    for (int lane = 0; lane < THUD_LANES; lane++) {
+      const thud_mat3 change = get_matrix(dimension, &changes, lane);
+      const thud_mat3 stress = thud_viscous_second_stress(
+          dimension, get_lame(batch, lane), batch->damping[lane] / dynamics->dt,
+          thud_matrix_add_scaled(get_matrix(dimension, &batch->deformation, lane), 1, change),
+          get_matrix(dimension, &steps, lane));
+      set_matrix(dimension, &defect, lane,
+                 thud_matrix_scale(-0.5, thud_multiply(dimension, change, stress)));
+    }
+    subtract_forces(dimension, batch, &defect, imbalance);
+  }
 }
 
 double thud_dynamics_steepest(const thud_dynamics *dynamics, const double *displacement) {

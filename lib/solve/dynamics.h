@@ -14,8 +14,11 @@ typedef struct {
   double dt;
   bool conserving, viscous;
   double viscous_loss; /* J, over the displacement that was last evaluated */
-  double *swelling;    /* m^3: for each place of a cell, its volume times J - 1. */
-  double *scratch;     /* A vector for each vertex; zero between calls. */
+
+  /* Scratch, only for a model with patches. */
+  double *swelling;           /* m^3: for each place of a cell, its volume times J - 1. */
+  thud_mat3_lanes *cofactors; /* For each batch. */
+  double *scratch;            /* A vector for each vertex; zero between calls. */
 } thud_dynamics;
 
 bool thud_dynamics_init(thud_dynamics *dynamics, thud_pool *pool, const thud_domain *domain);
@@ -27,9 +30,16 @@ void thud_dynamics_imbalance(thud_dynamics *dynamics, const double *displacement
                              double *imbalance);
 
 /* Fills in the domain's matrix with a symmetric tangent, at the displacement that was last
-   evaluated. With `convex` it is positive definite. See tangent.c. */
+   evaluated. `doubt` is the strain by which that may be wrong. With `convex` the tangent is
+   positive definite. See tangent.c. */
 void thud_dynamics_linearize(const thud_dynamics *dynamics, const double *displacement,
-                             bool convex);
+                             double doubt, bool convex);
+
+/* Under Backward Euler, the tangent lets a change of viscous stress act through F at the end, where
+   it truly acts through the midpoint. This adds the difference that a step makes. It is a torque,
+   and matters when the step cancels a large doubtful stress. */
+void thud_dynamics_add_defect(const thud_dynamics *dynamics, const double *displacement,
+                              const double *step, double *imbalance);
 
 /* The greatest change of any cell's F that a displacement makes, in the Frobenius norm. */
 double thud_dynamics_steepest(const thud_dynamics *dynamics, const double *displacement);
@@ -43,7 +53,7 @@ static inline double thud_inertia(const thud_dynamics *dynamics) {
 static inline double thud_vertex_stiffness(const thud_dynamics *dynamics, int vertex) {
   const thud_domain *const d = dynamics->domain;
   return thud_inertia(dynamics) * d->masses[vertex] + d->stiffness[vertex] +
-         d->viscosity[vertex] / dynamics->dt;
+         d->bulk_stiffness[vertex] + d->viscosity[vertex] / dynamics->dt;
 }
 
 /* The velocity at the end of a step, before any landing. */

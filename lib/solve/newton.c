@@ -8,7 +8,7 @@ enum { MAX_ITERATIONS = 100, MAX_HALVINGS = 100 };
 static const double LOOSEST_FORCING = 1.0e-2, EXACT_FORCING = 1.0e-12;
 
 /* The nonlinearity up to which the first step is taken on trust, and how that falls. */
-static const double FIRST_TRUST = 0.2, TRUST_DECAY = 0.8;
+static const double FIRST_TRUST = 0.35, TRUST_DECAY = 0.8;
 
 static const double LEAST_RELAXATION = 0.2;
 
@@ -49,7 +49,7 @@ static double work_at(const thud_newton *n, const double *imbalance, double shar
    it favoured it at first. A stiff body that turns fails that test by far, though the next step
    would mend it. So a step within `trust` passes too; those shrink, and cannot cycle. Returns the
    share that it took, or 0. */
-static double search_line(thud_newton *n, double trust) {
+static double search_line(thud_newton *n, double *trust) {
   const double first = work_at(n, n->imbalance, 0);
   double nonlinearity = NAN;
   for (int halvings = 0; halvings <= MAX_HALVINGS; halvings++) {
@@ -59,7 +59,8 @@ static double search_line(thud_newton *n, double trust) {
     const bool descends = work >= -0.8 * fabs(first);
     if (!descends && halvings == 0)
       nonlinearity = n->problem.nonlinearity(n->problem.context, n->active_set.step);
-    if (descends || (isfinite(work) && share * nonlinearity <= trust)) {
+    if (descends || (isfinite(work) && share * nonlinearity <= *trust)) {
+      *trust *= descends ? 1 : TRUST_DECAY;
       accept_trial(n, share);
       return share;
     }
@@ -116,16 +117,16 @@ static void renew_estimates(const thud_newton *n, double relaxation) {
 }
 
 /* With the exact tangent while that is positive definite. */
-static thud_status find_step(const thud_newton *n, thud_active_set_task task) {
+static thud_status find_step(const thud_newton *n, double residual, thud_active_set_task task) {
   const thud_problem *const p = &n->problem;
-  if (!task.same_matrix)
-    p->linearize(p->context, n->point, false);
-  const thud_status status = thud_active_set_solve(&n->active_set, p, task);
-  if (status != THUD_NOT_CONVERGED)
-    return status;
-  p->linearize(p->context, n->point, true);
-  task.same_matrix = false;
-  return thud_active_set_solve(&n->active_set, p, task);
+  thud_status status = THUD_NOT_CONVERGED;
+  for (int convex = 0; convex < 2 && status == THUD_NOT_CONVERGED; convex++) {
+    task.same_matrix &= !convex;
+    if (!task.same_matrix)
+      p->linearize(p->context, n->point, residual, convex);
+    status = thud_active_set_solve(&n->active_set, p, task);
+  }
+  return status;
 }
 
 /* In the norm of the residual, per unit of inertia. */
@@ -142,7 +143,7 @@ static double step_length(const thud_newton *n) {
 thud_status thud_newton_solve(thud_newton *newton, double tolerance, double inertia) {
   const thud_problem *const p = &newton->problem;
   double last_error = HUGE_VAL, moved = HUGE_VAL, moved_before = HUGE_VAL;
-  double trust = FIRST_TRUST, relaxation = 0, error_at_update = HUGE_VAL;
+  double trust = FIRST_TRUST, relaxation = 0, share = 0;
   for (newton->iterations = 0;; newton->iterations++) {
     p->find_constraints(p->context, newton->point, NULL);
     if (p->constraints->failed)
@@ -160,28 +161,27 @@ thud_status thud_newton_solve(thud_newton *newton, double tolerance, double iner
       return THUD_NOT_CONVERGED;
 
     /* The normal forces mean little until the rest is nearly in balance. */
-    const bool update = newton->iterations > 0 &&
-                        residual <= fmax(fmax(violation, resolution), 0.05 * error_at_update);
-    if (update || newton->iterations == 0)
-      error_at_update = error;
+    const bool update = share == 1;
     if (update)
       relaxation = next_relaxation(p->constraints, relaxation);
     renew_estimates(newton, update ? relaxation : 0);
 
     /* Eisenstat and Walker's second choice: a solve is as accurate as Newton's progress can use. */
     const double gain = newton->iterations > 0 ? error / last_error : 1;
-    const double target = fmax(fmin(LOOSEST_FORCING, gain * gain) * error, 0.5 * tolerance);
+    const double target =
+        fmax(fmin(LOOSEST_FORCING, gain * gain) * fmin(error, moved), 0.5 * tolerance);
     /* The matrix that gave the last gain would give about as much again, which may be enough. */
     const bool keep = newton->iterations > 0 &&
                       4 * error * (residual / last_error) <= fmax(tolerance, 0.01 * error * gain);
     const thud_status status = find_step(
-        newton, (thud_active_set_task){newton->point, newton->imbalance, fmin(target, 0.5 * error),
-                                       fmax(2 * target, resolution), false, keep});
+        newton, residual,
+        (thud_active_set_task){newton->point, newton->imbalance, fmin(target, 0.5 * error),
+                               fmax(2 * target, resolution), false, keep});
     if (status != THUD_OK)
       return status;
-    if (search_line(newton, trust) == 0)
+    share = search_line(newton, &trust);
+    if (share == 0)
       return THUD_NOT_CONVERGED;
-    trust *= TRUST_DECAY;
     last_error = error;
     moved_before = moved;
     moved = inertia * step_length(newton);
@@ -216,7 +216,7 @@ thud_status thud_newton_descend(thud_newton *newton, const thud_descent *descent
     const double residual = thud_find_residual(p, newton->imbalance, newton->residual);
     if (update < descent->least_update || newton->iterations == descent->max_iterations)
       return THUD_OK;
-    p->linearize(p->context, newton->point, true);
+    p->linearize(p->context, newton->point, 0, true);
     const thud_status status =
         thud_active_set_solve(&newton->active_set, p,
                               (thud_active_set_task){newton->point, newton->imbalance,

@@ -13,9 +13,12 @@
 typedef struct {
   void *context;
   void (*imbalance)(void *context, const double *point, double *imbalance);
-  /* Fills in the matrix with a symmetric tangent, at the point that was last evaluated. With
-     `convex` it is positive definite. */
-  void (*linearize)(void *context, const double *point, bool convex);
+  /* Fills in the matrix with a symmetric tangent, at the point that was last evaluated, whose
+     residual has the given norm. With `convex` it is positive definite. */
+  void (*linearize)(void *context, const double *point, double residual, bool convex);
+  /* Adds to an imbalance what a step changes of it beyond the tangent's account, if that is known
+     and matters. Says whether it did. */
+  bool (*add_defect)(void *context, const double *point, const double *step, double *imbalance);
   /* Adds the constraints that `reached` + `increment` breaks, or at least some of them; all of them
      when `increment` is NULL. */
   void (*find_constraints)(void *context, const double *reached, const double *increment);

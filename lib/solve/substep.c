@@ -16,12 +16,26 @@ static const double EULER_TOLERANCE = 1.0e-10, CONSERVING_TOLERANCE = 1.0e-12;
 /* A first guess may take a vertex behind a wall by this share of its spacing. */
 static const double GUESSED_DEPTH = 0.25;
 
+static const double DOUBT_FACTOR = 30;
+
 static void imbalance(void *context, const double *point, double *result) {
   thud_dynamics_imbalance(&((thud_substep *)context)->dynamics, point, result);
 }
 
-static void linearize(void *context, const double *point, bool convex) {
-  thud_dynamics_linearize(&((const thud_substep *)context)->dynamics, point, convex);
+/* A residual well above the load comes from a strain that should not be there. A uniform one shows
+   only at the boundary, so the estimate is generous. */
+static void linearize(void *context, const double *point, double residual, bool convex) {
+  thud_substep *const s = context;
+  s->doubt = residual > s->load ? DOUBT_FACTOR * (residual - s->load) / s->rigidity : 0;
+  thud_dynamics_linearize(&s->dynamics, point, s->doubt, convex);
+}
+
+static bool add_defect(void *context, const double *point, const double *step, double *result) {
+  const thud_substep *const s = context;
+  const bool matters = s->doubt > 0 && s->dynamics.viscous && !s->dynamics.conserving;
+  if (matters)
+    thud_dynamics_add_defect(&s->dynamics, point, step, result);
+  return matters;
 }
 
 static void find_constraints(void *context, const double *reached, const double *increment) {
@@ -61,6 +75,7 @@ thud_status thud_substep_init(thud_substep *substep, thud_pool *pool, const thud
   const thud_problem problem = {.context = s,
                                 .imbalance = imbalance,
                                 .linearize = linearize,
+                                .add_defect = add_defect,
                                 .find_constraints = find_constraints,
                                 .nonlinearity = nonlinearity,
                                 .resolution = resolution,
@@ -109,10 +124,10 @@ static double start_at(thud_substep *s, double coasting, double falling) {
 
 /* Coasts, and falls too if nothing holds the body. Staying put is better when that would run deep
    into a wall, or when the velocities are a vibration that is quicker than the step. */
-static void guess(thud_substep *s, double scale) {
+static void guess(thud_substep *s) {
   const double falling = s->constraints.count == 0;
   const double coasting = start_at(s, 1, falling);
-  if (!(coasting <= scale) && start_at(s, 0, 0) > coasting)
+  if (!(coasting <= s->load) && start_at(s, 0, 0) > coasting)
     start_at(s, 1, falling);
   for (int k = 0; k < s->constraints.count; k++) {
     thud_constraint *const c = &s->constraints.items[k];
@@ -123,15 +138,19 @@ static void guess(thud_substep *s, double scale) {
 
 static thud_status solve(thud_substep *s) {
   const thud_domain *const d = &s->domain;
-  double momentum = 0;
+  double momentum = 0, rigidity = 0;
   for (int i = 0; i < d->size; i++) {
     const thud_vec3 v = thud_vector_at(d->dimension, d->velocities, i);
     momentum += d->masses[i] * thud_dot(d->dimension, v, v);
+    const double force =
+        (thud_vertex_stiffness(&s->dynamics, i) - d->bulk_stiffness[i]) * d->spacing[i];
+    rigidity += d->inverse_masses[i] * force * force;
   }
-  const double scale = sqrt(momentum) / s->dynamics.dt + sqrt(d->mass) * d->model->gravity;
-  guess(s, scale);
+  s->rigidity = sqrt(rigidity);
+  s->load = sqrt(momentum) / s->dynamics.dt + sqrt(d->mass) * d->model->gravity;
+  guess(s);
   return thud_newton_solve(
-      &s->newton, scale * (s->dynamics.conserving ? CONSERVING_TOLERANCE : EULER_TOLERANCE),
+      &s->newton, s->load * (s->dynamics.conserving ? CONSERVING_TOLERANCE : EULER_TOLERANCE),
       thud_inertia(&s->dynamics));
 }
 

@@ -29,7 +29,12 @@ typedef struct {
   thud_supports supports;
   thud_linear *linear;
   thud_newton newton;
-  const thud_state *to; /* Of the solve in hand. */
+
+  /* Of the solve in hand. Forces are in the norm of the residual. */
+  const thud_state *to;
+  double load;     /* The weight, and the momentum over dt. */
+  double rigidity; /* What a shear of 1 gives. */
+  double doubt;    /* The strain by which the last linearization may have been wrong. */
 } thud_substep;
 
 /* The substep points into itself, so it must stay where it is. It needs releasing even when this

@@ -3,7 +3,11 @@
    The true derivatives of the conserving and the viscous stress are not symmetric: they pair the
    strain at the end of the step with forces at its midpoint. Here both are taken at one F. That
    errs by about half the step's change of F, and, unlike the symmetric part of the derivative,
-   gives a turning body no false stiffness. */
+   gives a turning body no false stiffness.
+
+   An iteration that turns a stiff body, or shears rubber, also strains it a little by accident. That
+   stress can be a million times the true one, and in the tangent it would stop the next iteration
+   from turning the body. So a stress counts only as far as it exceeds that of a doubtful strain. */
 #include "solve/dynamics.h"
 
 #include "base/hot.h"
@@ -20,6 +24,7 @@ enum { MAX_MODES = 9 };
 typedef struct {
   const thud_dynamics *dynamics;
   const double *displacement;
+  double doubt;
   bool convex;
 } linearization;
 
@@ -36,38 +41,61 @@ typedef struct {
   thud_mode modes[THUD_LANES][MAX_MODES];
 } batch_state;
 
-/* The Hessian at the midpoint, but with the pressure and the stress of the whole step. In two
-   dimensions the pressure is all that differs. */
-static inline void match_mean_stress(int dimension, const thud_batch *batch,
-                                     batch_state *restrict s) {
+/* The share of a stress of this size that a doubtful one could explain. */
+static inline double doubted_share(double size, double doubtful) {
+  const double share = doubtful / (size + DBL_MIN);
+  return share < 1 ? share : 1;
+}
+
+static inline double size_of(int dimension, thud_mat3 stress) {
+  return sqrt(thud_contract(dimension, stress, stress));
+}
+
+/* Gives the Hessian at F the stress of the whole step, less what is doubtful. In two dimensions only
+   the pressure matters, since the rest of the Hessian is constant. */
+static inline void match_stress(int dimension, const linearization *job, const thud_batch *batch,
+                                batch_state *restrict s) {
+  const double share = share_of(job->dynamics), doubt = job->doubt;
   for (int lane = 0; lane < THUD_LANES; lane++) {
     const thud_lame lame = get_lame(batch, lane);
-    const thud_mat3 from = get_matrix(dimension, &batch->deformation, lane);
-    const thud_mat3 to = thud_matrix_add_scaled(from, 1, get_matrix(dimension, &s->change, lane));
-    const thud_mat3 f = get_matrix(dimension, &s->f, lane);
-    const double mean_det = thud_mean_determinant(dimension, from, to);
-    const double det = thud_determinant(dimension, f);
-    s->tension[lane] += lame.lambda * (mean_det - det);
+    const thud_mat3 f = get_matrix(dimension, &s->f, lane),
+                    change = get_matrix(dimension, &s->change, lane);
+    /* The stress is the mean between these. Under Backward Euler both are F. */
+    const thud_mat3 from = thud_matrix_add_scaled(f, share - 1, change);
+    const thud_mat3 to = thud_matrix_add_scaled(f, 1 - share, change);
+    const double det = thud_determinant(dimension, f),
+                 mean_det = thud_mean_determinant(dimension, from, to);
+    double tension = lame.lambda * (mean_det - 1) + batch->tension[lane];
+    tension -= tension * doubted_share(fabs(tension), doubt * (lame.lambda + lame.mu));
+    s->tension[lane] = tension - lame.lambda * (det - 1);
     if (dimension == 2)
       continue;
-    const double total = lame.lambda * (mean_det - 1) + batch->tension[lane];
+    const thud_mat3 shear = thud_tetrahedron_mean_stress(lame.mu, from, to, mean_det, 0);
     const thud_mat3 missing =
-        thud_matrix_add_scaled(thud_tetrahedron_mean_stress(lame.mu, from, to, mean_det, total), -1,
-                               thud_tetrahedron_mean_stress(lame.mu, f, f, det, total));
-    set_matrix(3, &s->prestress, lane, thud_matrix_scale(0.5, missing));
+        thud_matrix_add_scaled(thud_tetrahedron_mean_stress(lame.mu, from, to, mean_det, tension),
+                               -1, thud_tetrahedron_mean_stress(lame.mu, f, f, det, tension));
+    set_matrix(3, &s->prestress, lane,
+               thud_matrix_scale(
+                   share, thud_matrix_add_scaled(
+                              missing, -doubted_share(size_of(3, shear), doubt * lame.mu), shear)));
   }
 }
 
-static inline void add_viscous_prestress(int dimension, double dt, const thud_batch *batch,
-                                         batch_state *restrict s) {
+static inline void add_viscous_prestress(int dimension, const linearization *job,
+                                         const thud_batch *batch, batch_state *restrict s) {
+  const double dt = job->dynamics->dt, doubt = job->doubt;
   for (int lane = 0; lane < THUD_LANES; lane++) {
+    const thud_lame lame = get_lame(batch, lane);
+    const double rate = batch->damping[lane] / dt;
     const thud_mat3 change = get_matrix(dimension, &s->change, lane);
     const thud_mat3 midpoint =
         thud_matrix_add_scaled(get_matrix(dimension, &batch->deformation, lane), 0.5, change);
-    const thud_mat3 stress = thud_viscous_second_stress(
-        dimension, get_lame(batch, lane), batch->damping[lane] / dt, midpoint, change);
-    set_matrix(dimension, &s->prestress, lane,
-               thud_matrix_add_scaled(get_matrix(dimension, &s->prestress, lane), 0.5, stress));
+    const thud_mat3 stress = thud_viscous_second_stress(dimension, lame, rate, midpoint, change);
+    const double trusted =
+        1 - doubted_share(size_of(dimension, stress), doubt * rate * (lame.mu + lame.lambda));
+    set_matrix(
+        dimension, &s->prestress, lane,
+        thud_matrix_add_scaled(get_matrix(dimension, &s->prestress, lane), 0.5 * trusted, stress));
   }
 }
 
@@ -75,7 +103,8 @@ static inline void add_viscous_prestress(int dimension, double dt, const thud_ba
 static inline bool prepare(int dimension, const linearization *job, const thud_batch *batch,
                            batch_state *restrict s) {
   const thud_dynamics *const dynamics = job->dynamics;
-  const bool prestressed = dynamics->viscous || (dynamics->conserving && dimension == 3);
+  const bool prestressed =
+      dynamics->viscous || (dimension == 3 && (dynamics->conserving || job->doubt > 0));
   const double share = share_of(dynamics);
   find_gradients(dimension, batch, job->displacement, &s->change);
   for (int lane = 0; lane < THUD_LANES; lane++) {
@@ -86,10 +115,10 @@ static inline bool prepare(int dimension, const linearization *job, const thud_b
   }
   if (prestressed)
     memset(&s->prestress, 0, sizeof s->prestress);
-  if (dynamics->conserving)
-    match_mean_stress(dimension, batch, s);
+  if (dynamics->conserving || job->doubt > 0)
+    match_stress(dimension, job, batch, s);
   if (dynamics->viscous)
-    add_viscous_prestress(dimension, dynamics->dt, batch, s);
+    add_viscous_prestress(dimension, job, batch, s);
   return prestressed && !job->convex;
 }
 
@@ -164,10 +193,26 @@ static inline void add_block(int dimension, const thud_matrix *matrix, int block
     thud_vector_add(dimension, rows, 2, weight, term.z);
 }
 
-static inline void add_batch(int dimension, const linearization *job, const thud_batch *batch) {
+/* The stress of a unit of tension. Rubber would magnify any other choice by its bulk modulus over
+   its shear modulus. */
+static inline void find_cofactors(int dimension, bool conserving, const thud_batch *batch,
+                                  const batch_state *s, thud_mat3_lanes *restrict cofactors) {
+  for (int lane = 0; lane < THUD_LANES; lane++) {
+    const thud_mat3 from = get_matrix(dimension, &batch->deformation, lane);
+    const thud_mat3 to = thud_matrix_add_scaled(from, 1, get_matrix(dimension, &s->change, lane));
+    set_matrix(dimension, cofactors, lane,
+               conserving ? thud_mean_stress(dimension, (thud_lame){0, 0}, from, to, 1)
+                          : thud_cofactor(dimension, to));
+  }
+}
+
+static inline void add_batch(int dimension, const linearization *job, int k) {
   const thud_dynamics *const dynamics = job->dynamics;
+  const thud_batch *const batch = &dynamics->domain->batches[k];
   batch_state s;
   const bool prestressed = prepare(dimension, job, batch, &s);
+  if (dynamics->cofactors)
+    find_cofactors(dimension, dynamics->conserving, batch, &s, &dynamics->cofactors[k]);
   for (int lane = 0; job->convex && lane < THUD_LANES; lane++)
     thud_projected_hessian(dimension, get_lame(batch, lane), get_matrix(dimension, &s.f, lane),
                            s.tension[lane], LEAST_EIGENVALUE, s.modes[lane]);
@@ -192,19 +237,11 @@ static inline void add_batch(int dimension, const linearization *job, const thud
 }
 
 /* Adds to `gradient` that of the cell's volume, with respect to its corners. */
-static inline void add_volume_gradient(int dimension, const linearization *job, int place,
+static inline void add_volume_gradient(int dimension, const thud_dynamics *dynamics, int place,
                                        double *gradient) {
-  const thud_batch *const batch = thud_batch_at(job->dynamics->domain, place);
+  const thud_batch *const batch = thud_batch_at(dynamics->domain, place);
   const int lane = place % THUD_LANES;
-  const thud_corners u = {
-      thud_vector_at(dimension, job->displacement, batch->corners[0][lane]),
-      thud_vector_at(dimension, job->displacement, batch->corners[1][lane]),
-      thud_vector_at(dimension, job->displacement, batch->corners[2][lane]),
-      thud_vector_at(dimension, job->displacement, batch->corners[dimension][lane])};
-  const thud_mat3 cofactor = thud_cofactor(
-      dimension, thud_matrix_add_scaled(
-                     get_matrix(dimension, &batch->deformation, lane), share_of(job->dynamics),
-                     thud_deformation(dimension, get_shape(dimension, batch, lane), u)));
+  const thud_mat3 cofactor = get_matrix(dimension, &dynamics->cofactors[place / THUD_LANES], lane);
   for (int corner = 0; corner <= dimension; corner++)
     thud_vector_add(
         dimension, gradient, batch->corners[corner][lane], batch->volume[lane],
@@ -217,7 +254,7 @@ static inline void add_patch(int dimension, const linearization *job, int p) {
   const thud_patch patch = d->model->patches[p];
   double *const gradient = job->dynamics->scratch;
   for (int k = patch.first; k < patch.end; k++)
-    add_volume_gradient(dimension, job, d->patch_places[k], gradient);
+    add_volume_gradient(dimension, job->dynamics, d->patch_places[k], gradient);
   const double weight =
       share_of(job->dynamics) * patch.bulk / (patch.volume * (dimension + 1) * (dimension + 1));
   const int *const first = d->patch_vertices.vertices + d->patch_vertices.start[p];
@@ -248,7 +285,7 @@ static inline void assemble(int dimension, const linearization *job, int part) {
     add_block(dimension, matrix, matrix->row_start[i + 1] - 1, inertia * d->masses[i],
               (thud_mat3){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}});
   for (int k = d->batch_start[part]; k < d->batch_start[part + 1]; k++)
-    add_batch(dimension, job, &d->batches[k]);
+    add_batch(dimension, job, k);
   for (int k = d->patches_by_part.start[part]; k < d->patches_by_part.start[part + 1]; k++)
     add_patch(dimension, job, d->patches_by_part.items[k]);
 }
@@ -259,7 +296,7 @@ THUD_HOT static void assemble_part(void *context, int part) {
 }
 
 void thud_dynamics_linearize(const thud_dynamics *dynamics, const double *displacement,
-                             bool convex) {
+                             double doubt, bool convex) {
   thud_for_each_part(&dynamics->domain->matrix.parts, assemble_part,
-                     &(linearization){dynamics, displacement, convex});
+                     &(linearization){dynamics, displacement, doubt, convex});
 }

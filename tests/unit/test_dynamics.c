@@ -102,7 +102,7 @@ static field tangent_times(const fixture *f, field direction, bool convex) {
   const thud_substep *const s = f->substep;
   const int dimension = s->domain.dimension;
   field product = {0};
-  thud_dynamics_linearize(&s->dynamics, f->point.at, convex);
+  thud_dynamics_linearize(&s->dynamics, f->point.at, 0, convex);
   thud_matrix_multiply(&s->domain.matrix, direction.at, product.at);
   for (int k = 0; k < s->constraints.count; k++) {
     thud_penalty terms[3];
@@ -172,7 +172,7 @@ static void an_indefinite_tangent_is_reported_and_its_projection_is_not(void) {
     const field residual = residual_at(&f, f.point);
     for (int convex = 0; convex < 2; convex++) {
       field x;
-      thud_dynamics_linearize(&f.substep->dynamics, f.point.at, convex);
+      thud_dynamics_linearize(&f.substep->dynamics, f.point.at, 0, convex);
       CU_ASSERT(thud_linear_solve(f.substep->linear,
                                   &(thud_system){.right = residual.at, .target = 1e-8},
                                   x.at) == (convex ? THUD_OK : THUD_NOT_CONVERGED));
