@@ -261,12 +261,13 @@ static bool same_geometry(const thud_geometry *a, const thud_geometry *b) {
     return false;
   const size_t d = (size_t)shape.dimension, vertices = (size_t)shape.vertex_count,
                cells = (size_t)shape.cell_count;
-  return !a->mesh || (!memcmp(thud_mesh_points(a->mesh), thud_mesh_points(b->mesh),
-                              vertices * d * sizeof(double)) &&
-                      !memcmp(thud_mesh_cells(a->mesh), thud_mesh_cells(b->mesh),
-                              cells * (d + 1) * sizeof(int)) &&
-                      !memcmp(a->cell_materials, b->cell_materials, cells * sizeof(int)) &&
-                      !memcmp(a->clamped, b->clamped, vertices * sizeof(int)));
+  return !a->mesh || !b->mesh ||
+         (!memcmp(thud_mesh_points(a->mesh), thud_mesh_points(b->mesh),
+                  vertices * d * sizeof(double)) &&
+          !memcmp(thud_mesh_cells(a->mesh), thud_mesh_cells(b->mesh),
+                  cells * (d + 1) * sizeof(int)) &&
+          !memcmp(a->cell_materials, b->cell_materials, cells * sizeof(int)) &&
+          !memcmp(a->clamped, b->clamped, vertices * sizeof(int)));
 }
 
 bool thud_trajectory_is_result_of(const thud_trajectory *trajectory, thud_scene *scene) {

@@ -134,9 +134,9 @@ test_the_summary_accounts_for_the_energy_and_warns_of_capped_steps() {
 }
 
 test_the_slack_and_the_largest_rise_are_shares_of_the_peak_kinetic_energy() {
-  "$THUD" run "$BLOCK" time.integrator=conserving -o a.h5 >run 2>stderr
+  "$THUD" run "$BLOCK" time.integrator=conserving -o a.h5 >ran 2>stderr
   lacks stderr slack
-  "$THUD" check a.h5 >check
+  "$THUD" check a.h5 >checked
   local shares
   read -ra shares < <("$THUD" export a.h5 --series | awk -F , '
     NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; next }
@@ -147,7 +147,7 @@ test_the_slack_and_the_largest_rise_are_shares_of_the_peak_kinetic_energy() {
     END { printf "%.3g %.3g\n", slack / peak, rise / peak }')
   [[ ${shares[1]} != 0 ]] || fail "rounding never raised the energy"
   local output
-  for output in run check; do
+  for output in ran checked; do
     contains $output "J in all, ${shares[0]} of the peak kinetic energy"
     contains $output "J in one step, ${shares[1]} of the peak kinetic energy"
   done
