@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/statvfs.h>
-#include <unistd.h>
 
 /* What gzip is taken to achieve at best. A moving body's file shrinks by less than half. */
 static const double best_compression = 4;
@@ -67,25 +66,33 @@ void thud_forecast_disk(const thud_scene *scene, const thud_mesh *mesh, const th
   warn(observer, &line);
 }
 
-/* Fitted to the peak resident size of runs on square and cubic grids. The second term is the
-   Cholesky factor under nested dissection, which a slender body keeps smaller. */
-static double memory_needed(const thud_mesh *mesh) {
+typedef struct {
+  double least, most; /* bytes */
+} memory_need;
+
+/* Fitted to the peak resident size of runs on square and cubic grids. The terms that grow faster
+   than the mesh are a Cholesky factor under nested dissection. In 3D only hard problems are factored,
+   and a nearly incompressible material has the largest factor. */
+static memory_need estimate_memory(const thud_mesh *mesh) {
   const double vertices = thud_mesh_vertex_count(mesh), cells = thud_mesh_cell_count(mesh);
-  return thud_mesh_dimension(mesh) == 2 ? 500 * cells + 100 * vertices * log2(vertices)
-                                        : 1000 * cells + 500 * pow(vertices, 4.0 / 3);
+  if (thud_mesh_dimension(mesh) == 2)
+    return (memory_need){700 * cells + 190 * vertices * log2(vertices),
+                         700 * cells + 620 * vertices * log2(vertices)};
+  return (memory_need){700 * cells, 700 * cells + 3200 * pow(vertices, 4.0 / 3)};
 }
 
 static thud_error describe_need(const thud_mesh *mesh) {
-  thud_error need;
-  thud_describe(&need, "%d vertices need roughly %s of memory", thud_mesh_vertex_count(mesh),
-                in_words(memory_needed(mesh)).text);
-  return need;
+  const memory_need need = estimate_memory(mesh);
+  thud_error text;
+  thud_describe(&text, "%d vertices need roughly %s to %s of memory", thud_mesh_vertex_count(mesh),
+                in_words(need.least).text, in_words(need.most).text);
+  return text;
 }
 
 void thud_forecast_memory(const thud_mesh *mesh, const thud_observer *observer) {
-  const double machine = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+  const double machine = thud_memory_limit();
   const double process = fmin(limit_on(RLIMIT_AS), limit_on(RLIMIT_DATA));
-  if (!mesh || memory_needed(mesh) <= fmin(machine, process))
+  if (!mesh || estimate_memory(mesh).least <= fmin(machine, process))
     return;
   thud_error line;
   thud_describe(&line, "%s, but %s %s; a coarser body.grid or body.mesh needs less",

@@ -2,15 +2,10 @@
 #ifndef THUD_TRAJECTORY_TRAJECTORY_H
 #define THUD_TRAJECTORY_TRAJECTORY_H
 
-#include "base/error.h"
 #include "trajectory/records.h"
 
 #include <thud/trajectory.h>
 
-#ifndef THUD_FAIL_NULL
-#define THUD_FAIL_NULL(error)                                                                      \
-  THUD_FAIL(error, THUD_INVALID_INPUT, "%s: an argument is NULL", __func__)
-#endif
 #define thud_trajectory_matches(file, scene, mesh) thud_trajectory_is_result_of(file, scene)
 
 typedef struct {

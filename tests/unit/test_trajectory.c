@@ -1,8 +1,7 @@
 /* Trajectories through the public interface. */
 #include "core/gate/gate.h"
 #include "harness.h"
-#include "model/body.h"
-#include "scene/scene.h"
+#include "model/world.h"
 
 #include <hdf5.h>
 #include <math.h>
@@ -53,7 +52,11 @@ static void the_file_holds_the_bits_of_the_simulation(void) {
   const fixture made = set_up("floor.contact=exact");
   thud_trajectory *const trajectory = run_and_open(&made);
   thud_simulation *simulation;
-  REQUIRE(!thud_simulation_create(thud_trajectory_describe(trajectory)->mesh, &made.scene->settings, &simulation, NULL));
+  thud_world *world;
+  const thud_stepping stepping = thud_scene_stepping(made.scene);
+  REQUIRE(!thud_scene_create_world(made.scene, &world, NULL));
+  REQUIRE(!thud_simulation_create_from_world(world, &stepping, &simulation, NULL));
+  thud_world_free(world);
   CU_ASSERT_EQUAL(thud_trajectory_rows(trajectory, "/position"), 61);
   REQUIRE(thud_trajectory_width(trajectory, "/contact_force") == 160);
   for (int step = 1; step <= 60; step++) {
@@ -90,15 +93,14 @@ static void reading_outside_a_series_is_refused(void) {
   tear_down(&made);
 }
 
-/* The elastic energy after a further uniform strain. */
-static double stretched_energy(const thud_model *model, const thud_vec2 *x, thud_mat2 strain,
+/* The elastic energy after a further uniform strain xx, yy, xy. */
+static double stretched_energy(const thud_model *model, const thud_vec2 *x, const double strain[3],
                                double amount) {
   thud_vec2 moved[80], still[80] = {0};
   for (int i = 0; i < 80; i++)
-    moved[i] = (thud_vec2){x[i].x + amount * (strain.xx * x[i].x + strain.xy * x[i].y),
-                           x[i].y + amount * (strain.yx * x[i].x + strain.yy * x[i].y)};
+    moved[i] = (thud_vec2){x[i].x + amount * (strain[0] * x[i].x + strain[2] * x[i].y), x[i].y + amount * strain[1] * x[i].y};
   thud_ledger ledger;
-  REQUIRE(thud_gate_open(model, moved, still, &ledger) == THUD_ACCEPTED);
+  REQUIRE(thud_gate_open(model, (const double *)moved, (const double *)still, &ledger) == THUD_ACCEPTED);
   return ledger.last.elastic;
 }
 
@@ -107,29 +109,30 @@ static double stretched_energy(const thud_model *model, const thud_vec2 *x, thud
 static void the_stress_does_the_work_of_a_uniform_strain(void) {
   const fixture made = set_up("output.every=55");
   thud_trajectory *const trajectory = run_and_open(&made);
-  thud_prepared_body body;
-  REQUIRE(!thud_body_init(&body, thud_trajectory_describe(trajectory)->mesh, &made.scene->settings, NULL));
+  thud_world *world;
+  REQUIRE(!thud_scene_create_world(made.scene, &world, NULL));
   thud_vec2 x[80];
   double stress[126][3], density[126], integral[3] = {0}, energy = 0;
   REQUIRE(!thud_trajectory_read(trajectory, "/position", 1, 1, (double *)x, NULL));
   REQUIRE(!thud_trajectory_read(trajectory, "/stress", 1, 1, (double *)stress, NULL));
   REQUIRE(!thud_trajectory_read(trajectory, "/energy_density", 1, 1, density, NULL));
   for (int t = 0; t < 126; t++) {
-    const thud_vec2 a = x[body.elements[t].a], b = x[body.elements[t].b], c = x[body.elements[t].c];
+    const thud_cell cell = world->model.cells[t];
+    const thud_vec2 a = x[cell.a], b = x[cell.b], c = x[cell.c];
     const double area = ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) / 2;
     for (int k = 0; k < 3; k++)
       integral[k] += area * stress[t][k];
     energy += density[t] * 0.25 / 126;
   }
-  const thud_mat2 strains[] = {{.xx = 1}, {.yy = 1}, {.xy = 1}};
+  const double strains[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
   for (int k = 0; k < 3; k++) {
-    const double rise = stretched_energy(&body.model, x, strains[k], 1e-6) -
-                        stretched_energy(&body.model, x, strains[k], -1e-6);
+    const double rise = stretched_energy(&world->model, x, strains[k], 1e-6) -
+                        stretched_energy(&world->model, x, strains[k], -1e-6);
     CU_ASSERT(fabs(integral[k]) > 10);
     ASSERT_NEAR(integral[k], rise / 2e-6, 1e-4);
   }
-  ASSERT_NEAR(energy, stretched_energy(&body.model, x, strains[0], 0), 1e-9);
-  thud_body_release(&body);
+  ASSERT_NEAR(energy, stretched_energy(&world->model, x, strains[0], 0), 1e-9);
+  thud_world_free(world);
   thud_trajectory_close(trajectory);
   tear_down(&made);
 }

@@ -34,22 +34,31 @@ static thud_status check_mesh(const body_check *check) {
   return status ? thud_check_reject(check->checker, "%s", cause.message) : THUD_OK;
 }
 
+/* Finds the vertex that a verdict is about, where there is one. */
+static thud_status reject_state(const body_check *check, thud_verdict verdict) {
+  const thud_checker *const checker = check->checker;
+  const thud_model *const model = &check->world->model;
+  const int d = model->dimension;
+  for (int i = 0; i < model->vertex_count; i++) {
+    const thud_vec3 x = thud_vector_at(d, checker->frame.position, i);
+    const double gap = verdict == THUD_BEHIND_WALL ? thud_gap(d, model->planes[0], x) : 0;
+    if (gap < 0)
+      return thud_check_reject(checker, "vertex %d is %.3g m below the floor", i, -gap);
+    for (int k = d * i; verdict == THUD_CLAMP_MOVED && model->clamped[i] && k < d * (i + 1); k++)
+      if (checker->frame.position[k] != model->start[k] || checker->frame.velocity[k] != 0)
+        return thud_check_reject(checker, "clamped vertex %d moves", i);
+  }
+  return thud_check_reject(checker, "%s", thud_verdict_message(verdict));
+}
+
 static thud_status pass_gate(body_check *check) {
   const thud_checker *const checker = check->checker;
   const thud_model *const model = &check->world->model;
-  const double *const x = checker->frame.position;
-  const double *const v = checker->frame.velocity;
+  const double *const x = checker->frame.position, *const v = checker->frame.velocity;
   const thud_verdict verdict =
       checker->index == 0 ? thud_gate_open(model, x, v, &check->ledger)
                           : thud_gate_accept(model, x, v, (int)checker->steps, &check->ledger);
-  for (int i = 0; verdict == THUD_BEHIND_WALL && i < model->vertex_count; i++) {
-    const double gap =
-        thud_gap(model->dimension, model->planes[0], thud_vector_at(model->dimension, x, i));
-    if (gap < 0)
-      return thud_check_reject(checker, "vertex %d is %.3g m below the floor", i, -gap);
-  }
-  return verdict == THUD_ACCEPTED ? THUD_OK
-                                  : thud_check_reject(checker, "%s", thud_verdict_message(verdict));
+  return verdict == THUD_ACCEPTED ? THUD_OK : reject_state(check, verdict);
 }
 
 static double largest(const thud_model *model, const double *vectors) {
@@ -59,6 +68,13 @@ static double largest(const thud_model *model, const double *vectors) {
     most = fmax(most, fabs(v.x) + fabs(v.y) + fabs(v.z));
   }
   return most;
+}
+
+static bool has_friction(const thud_model *model) {
+  for (int p = 0; p < model->plane_count; p++)
+    if (model->frictions[p] > 0)
+      return true;
+  return false;
 }
 
 /* What only the solver knows is taken as stored, and so is only required to be finite. */
@@ -76,7 +92,7 @@ static thud_report compute_report(const body_check *check) {
   report.min_det_f = measure->min_det_f;
   if (scene->every == 1)
     report.slack = check->ledger.summed_slack;
-  if (thud_scene_floor(scene).friction == 0)
+  if (!has_friction(&check->world->model))
     report.friction_loss = 0;
   if (!thud_is_viscous(&check->world->model))
     report.viscous_loss = 0;
@@ -156,7 +172,8 @@ thud_status thud_check_body(thud_checker *checker) {
   for (const thud_solid *s = model->solids; s < model->solids + model->solid_count; s++)
     checker->tolerance.pressure = fmax(
         checker->tolerance.pressure, THUD_CHECK_ROUNDING * (s->lame.mu + s->lame.lambda + s->bulk));
-  const size_t fields = (model->dimension == 2 ? 4 : 7) * (size_t)model->cell_count;
+  const size_t fields =
+      (size_t)(1 + thud_tensor_width(model->dimension)) * (size_t)model->cell_count;
   check.stored_fields = calloc(fields, sizeof(double));
   check.computed_fields = calloc(fields, sizeof(double));
   status = check.stored_fields && check.computed_fields ? check_mesh(&check)
