@@ -45,6 +45,12 @@ test_a_body_survives_70_kills() {
     "body.center=0 -0.2" time.steps=50 output.every=3
 }
 
+test_a_body_in_3d_survives_20_kills() {
+  RANDOM=3
+  cube_scene
+  survives 20 cube.ini output.every=3 output.compression=1
+}
+
 test_a_ball_survives_30_kills() {
   RANDOM=2
   hand_scene
