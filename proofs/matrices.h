@@ -48,6 +48,9 @@
     logic thud_mat3 Transpose(thud_mat3 a) =
       Rows(Components(a.x.x, a.y.x, a.z.x), Components(a.x.y, a.y.y, a.z.y),
            Components(a.x.z, a.y.z, a.z.z));
+    logic thud_mat3 Skew(integer dimension, thud_vec3 w) =
+      \let x = dimension == 2 ? 0 : w.x; \let y = dimension == 2 ? 0 : w.y;
+      Rows(Vector(0, w.z, -y), Vector(-w.z, 0, x), Vector(y, -x, 0));
     logic thud_mat3 Outer(thud_vec3 a, thud_vec3 b) =
       Rows(Scale(a.x, b), Scale(a.y, b), Scale(a.z, b));
 
@@ -73,6 +76,10 @@
 
     // F^T F
     logic thud_mat3 Gram(integer dimension, thud_mat3 f) = Multiply(dimension, Transpose(f), f);
+    // The axial vector of P F^T - F P^T. It is 0 when P F^T is symmetric.
+    logic thud_vec3 Torque(integer dimension, thud_mat3 stress, thud_mat3 f) =
+      \let k = Multiply(dimension, stress, Transpose(f));
+      Vector(k.z.y - k.y.z, k.x.z - k.z.x, k.y.x - k.x.y);
     predicate Rotation(integer dimension, thud_mat3 r) =
       Gram(dimension, r) == Identity(dimension) && Determinant(dimension, r) == 1;
 */

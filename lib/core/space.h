@@ -108,6 +108,24 @@ static inline thud_mat3 thud_transpose(thud_mat3 a) {
   return (thud_mat3){{a.x.x, a.y.x, a.z.x}, {a.x.y, a.y.y, a.z.y}, {a.x.z, a.y.z, a.z.z}};
 }
 
+/*@ terminates \true;
+    assigns \nothing;
+    ensures formula: \result == Transpose(Rows(a, b, c));
+*/
+static inline thud_mat3 thud_columns(thud_vec3 a, thud_vec3 b, thud_vec3 c) {
+  return (thud_mat3){{a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}};
+}
+
+/* The matrix that takes v to v x w. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures formula: \result == Skew(dimension, w);
+*/
+static inline thud_mat3 thud_skew(int dimension, thud_vec3 w) {
+  const double x = dimension == 2 ? 0.0 : w.x, y = dimension == 2 ? 0.0 : w.y;
+  return (thud_mat3){{0.0, w.z, -y}, {-w.z, 0.0, x}, {y, -x, 0.0}};
+}
+
 /* a b^T */
 /*@ terminates \true;
     assigns \nothing;

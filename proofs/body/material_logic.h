@@ -12,6 +12,10 @@
     logic real Psi(integer dimension, thud_lame lame, thud_mat3 f) =
       PsiOf(dimension, lame, Contract(dimension, f, f), Determinant(dimension, f));
 
+    // With the work of a constant tension.
+    logic real StressPotential(integer dimension, thud_lame lame, thud_mat3 f, real tension) =
+      Psi(dimension, lame, f) + tension * Determinant(dimension, f);
+
     logic real Tension(thud_lame lame, real det, real tension) = lame.lambda * (det - 1) + tension;
 
     // mu F + (tension - mu) cof F
@@ -24,8 +28,7 @@
     logic thud_mat3 Hessian(integer dimension, thud_lame lame, thud_mat3 f, real tension,
                             thud_vec3 g, thud_vec3 h) =
       \let cofactor = Cofactor(dimension, f);
-      \let w = dimension == 2 ? Vector(0, 0, Cross(g, h).z) : Apply(3, f, Cross(g, h));
-      \let skew = Rows(Vector(0, w.z, -w.y), Vector(-w.z, 0, w.x), Vector(w.y, -w.x, 0));
+      \let skew = Skew(dimension, dimension == 2 ? Cross(g, h) : Apply(3, f, Cross(g, h)));
       \let swelling = Outer(Apply(dimension, cofactor, g), Apply(dimension, cofactor, h));
       AddIdentity(dimension,
         MatrixAddScaled(MatrixScale(lame.lambda, swelling),

@@ -1,64 +1,134 @@
-/* Theorems about the material. Each is a function that calls the shipped kernel, so its parameters
-   stand for any values. The compiler never sees this file.
+/* Theorems about one state of the material, in both dimensions. Each is a function that calls the
+   shipped kernels, so its parameters stand for any values. The compiler never sees this file.
 
-   The provers substitute for a variable but not for a member of a struct, so each polynomial
-   identity is a lemma on scalars. */
+   The provers expand polynomials, but substitute only for a variable. So a fact that must be
+   multiplied, such as R^T R = I, goes to a lemma that takes its left side as a parameter. */
 #ifndef THUD_PROOFS_BODY_MATERIAL_THEOREMS_H
 #define THUD_PROOFS_BODY_MATERIAL_THEOREMS_H
 
-#include "core/body/material.h"
+#include "core/body/modes.h"
 
-/*@ logic real PsiAlong(thud_lame lame, thud_mat2 f, thud_mat2 d, real t) =
-      PsiOf(lame, f.xx + t * d.xx, f.xy + t * d.xy, f.yx + t * d.yx, f.yy + t * d.yy);
-
-    // What psi(f + t d) has beyond t^2, over t^3. Any polynomial would pin down the derivatives.
-    logic real Remainder(thud_lame lame, thud_mat2 f, thud_mat2 d, real t) =
-      lame.lambda * Det(d)
-      * (f.yy * d.xx - f.yx * d.xy - f.xy * d.yx + f.xx * d.yy + 0.5 * t * Det(d));
+/*@ // psi(R F), from R^T R and det R.
+    logic real TurnedPsi(integer dimension, thud_lame lame, thud_mat3 gram, real det, thud_mat3 f) =
+      PsiOf(dimension, lame, Contract(dimension, f, Multiply(dimension, gram, f)),
+            det * Determinant(dimension, f));
 */
-
-/*@ requires stress:  IsStress(lame, f.xx, f.xy, f.yx, f.yy, pxx, pxy, pyx, pyy);
-    requires hessian: IsHessian(lame, f, h00, h01, h02, h03, h11, h12, h13, h22, h23, h33);
-    terminates \true;
-    assigns \nothing;
-    ensures expansion: PsiAlong(lame, f, d, t) == Psi(lame, f)
-      + t * (pxx * d.xx + pxy * d.xy + pyx * d.yx + pyy * d.yy)
-      + 0.5 * t * t * (h00 * d.xx * d.xx + h11 * d.xy * d.xy
-                       + h22 * d.yx * d.yx + h33 * d.yy * d.yy)
-      + t * t * (h01 * d.xx * d.xy + h02 * d.xx * d.yx + h03 * d.xx * d.yy
-                 + h12 * d.xy * d.yx + h13 * d.xy * d.yy + h23 * d.yx * d.yy)
-      + t * t * t * Remainder(lame, f, d, t);
-*/
-static void lemma_taylor(thud_lame lame, thud_mat2 f, thud_mat2 d, double t, double pxx, double pxy,
-                         double pyx, double pyy, double h00, double h01, double h02, double h03,
-                         double h11, double h12, double h13, double h22, double h23, double h33) {}
-
-typedef struct {
-  thud_mat2 stress;
-  thud_mat4 hessian;
-} derivatives;
 
 /*@ terminates \true;
     assigns \nothing;
-    ensures taylor: PsiAlong(lame, f, d, t) == Psi(lame, f) + t * Contract(\result.stress, d)
-      + 0.5 * t * t * Form(\result.hessian, d) + t * t * t * Remainder(lame, f, d, t);
+    ensures turned: Psi(dimension, lame, Multiply(dimension, r, f))
+      == TurnedPsi(dimension, lame, Gram(dimension, r), Determinant(dimension, r), f);
+    ensures alone: Psi(dimension, lame, r)
+      == PsiOf(dimension, lame, Trace(dimension, Gram(dimension, r)), Determinant(dimension, r));
 */
-static derivatives exact_derivatives(thud_lame lame, thud_mat2 f, thud_mat2 d, double t) {
-  const derivatives both = {thud_stress(lame, f), thud_hessian(lame, f)};
-  const thud_mat2 p = both.stress;
-  const thud_mat4 h = both.hessian;
-  lemma_taylor(lame, f, d, t, p.xx, p.xy, p.yx, p.yy, h.h00, h.h01, h.h02, h.h03, h.h11, h.h12,
-               h.h13, h.h22, h.h23, h.h33);
-  return both;
-}
+static void lemma_invariants(int dimension, thud_lame lame, thud_mat3 r, thud_mat3 f) {}
 
-/*@ requires rotation: c * c + s * s == 1;
+/*@ requires rotation: gram == Identity(dimension) && det == 1;
     terminates \true;
     assigns \nothing;
-    ensures frame_invariant: PsiOf(lame, xx, xy, yx, yy) ==
-      PsiOf(lame, c * xx - s * yx, c * xy - s * yy, s * xx + c * yx, s * xy + c * yy);
+    ensures unturned: TurnedPsi(dimension, lame, gram, det, f) == Psi(dimension, lame, f);
+    ensures at_rest:  PsiOf(dimension, lame, Trace(dimension, gram), det) == 0;
 */
-static void rotate_frame(thud_lame lame, double xx, double xy, double yx, double yy, double c,
-                         double s) {}
+static void lemma_rotation(int dimension, thud_lame lame, thud_mat3 gram, double det, thud_mat3 f) {
+}
+
+/*@ requires rotation: Rotation(dimension, r);
+    terminates \true;
+    assigns \nothing;
+    ensures frame_invariant: \result == Psi(dimension, lame, f);
+*/
+static double turned_energy(int dimension, thud_lame lame, thud_mat3 r, thud_mat3 f) {
+  lemma_invariants(dimension, lame, r, f);
+  lemma_rotation(dimension, lame, thud_multiply(dimension, thud_transpose(r), r),
+                 thud_determinant(dimension, r), f);
+  return thud_energy_density(dimension, lame, thud_multiply(dimension, r, f));
+}
+
+/*@ requires rotation: Rotation(dimension, r);
+    terminates \true;
+    assigns \nothing;
+    ensures zero: \result == 0;
+*/
+static double energy_of_rotation(int dimension, thud_lame lame, thud_mat3 r) {
+  lemma_invariants(dimension, lame, r, r);
+  lemma_rotation(dimension, lame, thud_multiply(dimension, thud_transpose(r), r),
+                 thud_determinant(dimension, r), r);
+  return thud_energy_density(dimension, lame, r);
+}
+
+/* Taylor's formula with any polynomial as its remainder pins down a derivative. */
+/*@ logic real EnergyRemainder(integer dimension, thud_lame lame, thud_mat3 f, real tension,
+                               thud_mat3 d, real t) =
+      \let bend = dimension == 2 ? Determinant(2, d)
+                                 : Contract(3, Cofactor(3, d), f) + t * Determinant(3, d);
+      HalfSquare(lame.lambda, Contract(dimension, Cofactor(dimension, f), d) + t * bend)
+      + (Tension(lame, Determinant(dimension, f), tension) - lame.mu) * bend
+      + 0.5 * lame.mu * Contract(dimension, d, d);
+
+    logic thud_mat3 StressRemainder(integer dimension, thud_lame lame, thud_mat3 f, thud_mat3 d) =
+      MatrixScale(lame.lambda * Contract(dimension, Cofactor(dimension, f), d),
+                  Change(Cofactor(dimension, f), Cofactor(dimension, MatrixAddScaled(f, 1, d))));
+*/
+
+/*@ terminates \true;
+    assigns \nothing;
+    ensures taylor: StressPotential(dimension, lame, MatrixAddScaled(f, t, d), tension)
+      == StressPotential(dimension, lame, f, tension) + t * Contract(dimension, \result, d)
+         + t * t * EnergyRemainder(dimension, lame, f, tension, d, t);
+*/
+static thud_mat3 first_derivative(int dimension, thud_lame lame, thud_mat3 f, double tension,
+                                  thud_mat3 d, double t) {
+  return thud_stress(dimension, lame, f, tension);
+}
+
+/* Moving by t u the corner whose gradient is h changes F by t u h^T. The result is the rate at
+   which that changes P g. */
+/*@ terminates \true;
+    assigns \nothing;
+    ensures taylor: \let d = Outer(u, h);
+      Apply(dimension, Stress(dimension, lame, MatrixAddScaled(f, t, d), tension), g)
+      == AddScaled(AddScaled(Apply(dimension, Stress(dimension, lame, f, tension), g), t, \result),
+                   t * t, Apply(dimension, StressRemainder(dimension, lame, f, d), g));
+*/
+static thud_vec3 second_derivative(int dimension, thud_lame lame, thud_mat3 f, double tension,
+                                   thud_vec3 g, thud_vec3 h, thud_vec3 u, double t) {
+  return thud_apply(dimension, thud_hessian(dimension, lame, f, tension, g, h), u);
+}
+
+/* The Hessian at rest, with the patches' stiffness against a uniform dilation. */
+/*@ requires at_rest: f == Identity(dimension);
+    terminates \true;
+    assigns \nothing;
+    ensures linear_elasticity: Block(dimension, \result) == Block(dimension,
+      AddIdentity(dimension,
+        MatrixAddScaled(MatrixScale(lame.lambda, Outer(g, h)), lame.mu, Outer(h, g)),
+        lame.mu * Dot(dimension, g, h)));
+*/
+static thud_mat3 small_strain(int dimension, thud_lame lame, double bulk, thud_mat3 f, thud_vec3 g,
+                              thud_vec3 h) {
+  const thud_mat3 cells = thud_hessian(dimension, thud_lame_stable(lame, bulk), f, 0.0, g, h);
+  return thud_matrix_add_scaled(cells, bulk, thud_outer(g, h));
+}
+
+/* Half the form that the modes stand for, on any change d of F. */
+/*@ requires \valid(modes + (0 .. ModeCount(dimension) - 1));
+    requires least: least >= 0;
+    terminates \true;
+    assigns modes[0 .. ModeCount(dimension) - 1];
+    ensures semidefinite: \result >= 0;
+*/
+static double projected_form(int dimension, thud_lame lame, thud_mat3 f, double tension,
+                             double least, thud_mode *modes, thud_mat3 d) {
+  thud_projected_hessian(dimension, lame, f, tension, least, modes);
+  double form = 0.0;
+  /*@ loop invariant always_index: 0 <= i <= ModeCount(dimension);
+      loop invariant sign: form >= 0;
+      loop assigns i, form;
+      loop variant 9 - i;
+  */
+  for (int i = 0; i < (dimension == 2 ? 4 : 9); i++)
+    form += thud_half_square(modes[i].value, thud_contract(dimension, modes[i].shape, d));
+  return form;
+}
 
 #endif

@@ -1,81 +1,44 @@
-/* The work of each force along a step, as functions that call the shipped kernels. */
+/* The work and the moment of each force along a step, as functions that call the shipped kernels. */
 #ifndef THUD_PROOFS_BODY_WORK_H
 #define THUD_PROOFS_BODY_WORK_H
 
-#include "proofs/body/logic.h"
+#include "core/body/cell.h"
+#include "core/body/spring.h"
+#include "core/plane.h"
+#include "proofs/body/step_theorems.h"
 
-/*@ // The work of a constant force along a step.
-    logic real Work(real fx, real fy, thud_vec2 from, thud_vec2 to) =
-      fx * (to.x - from.x) + fy * (to.y - from.y);
-    logic real CornerWork(thud_corner_forces f, thud_vec2 a0, thud_vec2 b0, thud_vec2 c0,
-                          thud_vec2 a1, thud_vec2 b1, thud_vec2 c1) =
-      Work(f.a.x, f.a.y, a0, a1) + Work(f.b.x, f.b.y, b0, b1) + Work(f.c.x, f.c.y, c0, c1);
-*/
+/*@ logic real Work(integer dimension, thud_vec3 force, thud_vec3 from, thud_vec3 to) =
+      Dot(dimension, force, Subtract(to, from));
+    logic real CornerWork(integer dimension, thud_corners f, thud_corners from, thud_corners to) =
+      Work(dimension, f.a, from.a, to.a) + Work(dimension, f.b, from.b, to.b)
+      + Work(dimension, f.c, from.c, to.c) + Work(dimension, f.d, from.d, to.d);
 
-/*@ requires forces: AreForces(e, px, py, fa, fb, fc);
-    requires change: x1 - x0 == AlongX(e, a1 - a0, b1 - b0, c1 - c0) &&
-                     y1 - y0 == AlongY(e, a1 - a0, b1 - b0, c1 - c0);
-    terminates \true;
-    assigns \nothing;
-    ensures work: fa * (a1 - a0) + fb * (b1 - b0) + fc * (c1 - c0)
-                  == -e->area * (px * (x1 - x0) + py * (y1 - y0));
-*/
-static void lemma_row_work(const thud_element *e, double px, double py, double fa, double fb,
-                           double fc, double a0, double b0, double c0, double a1, double b1,
-                           double c1, double x0, double y0, double x1, double y1) {}
+    // Of a force that acts halfway along a step. In two dimensions it has only a z component.
+    logic thud_vec3 Moment(integer dimension, thud_vec3 force, thud_vec3 from, thud_vec3 to) =
+      \let m = Cross(Scale(0.5, AddScaled(from, 1, to)), force);
+      Vector(dimension == 2 ? 0 : m.x, dimension == 2 ? 0 : m.y, m.z);
+    logic thud_vec3 CornerMoment(integer dimension, thud_corners f, thud_corners from,
+                                 thud_corners to) =
+      Sum(Moment(dimension, f.a, from.a, to.a), Moment(dimension, f.b, from.b, to.b),
+          Moment(dimension, f.c, from.c, to.c), Moment(dimension, f.d, from.d, to.d));
 
-/*@ requires \valid_read(e);
-    requires from: IsDeformation(e, a0, b0, c0, from.xx, from.xy, from.yx, from.yy);
-    requires to:   IsDeformation(e, a1, b1, c1, to.xx, to.xy, to.yx, to.yy);
-    terminates \true;
-    assigns \nothing;
-    ensures virtual_work: CornerWork(\result, a0, b0, c0, a1, b1, c1)
-                          == -e->area * (Contract(p, to) - Contract(p, from));
+    predicate Balanced(integer dimension, thud_corners f) =
+      Sum(f.a, f.b, f.c, f.d) == Origin && (dimension == 2 ==> f.d == Origin);
 */
-static thud_corner_forces forces_of_stress(const thud_element *e, thud_mat2 p, thud_mat2 from,
-                                           thud_mat2 to, thud_vec2 a0, thud_vec2 b0, thud_vec2 c0,
-                                           thud_vec2 a1, thud_vec2 b1, thud_vec2 c1) {
-  const thud_corner_forces f = thud_element_forces(e, p);
-  lemma_row_work(e, p.xx, p.xy, f.a.x, f.b.x, f.c.x, a0.x, b0.x, c0.x, a1.x, b1.x, c1.x, from.xx,
-                 from.xy, to.xx, to.xy);
-  lemma_row_work(e, p.yx, p.yy, f.a.y, f.b.y, f.c.y, a0.y, b0.y, c0.y, a1.y, b1.y, c1.y, from.yx,
-                 from.yy, to.yx, to.yy);
-  return f;
-}
-
-/*@ requires work: Contract(p, to) - Contract(p, from) == Psi(lame, to) - Psi(lame, from);
-    terminates \true;
-    assigns \nothing;
-    ensures scaled: area * (Contract(p, to) - Contract(p, from))
-                    == area * Psi(lame, to) - area * Psi(lame, from);
-*/
-static void lemma_times_area(thud_lame lame, double area, thud_mat2 p, thud_mat2 from,
-                             thud_mat2 to) {}
-
-/*@ requires \valid_read(e);
-    terminates \true;
-    assigns \nothing;
-    ensures work: CornerWork(\result, a0, b0, c0, a1, b1, c1)
-                  == ElementEnergy(lame, e, a0, b0, c0) - ElementEnergy(lame, e, a1, b1, c1);
-*/
-static thud_corner_forces mean_element_forces(thud_lame lame, const thud_element *e, thud_vec2 a0,
-                                              thud_vec2 b0, thud_vec2 c0, thud_vec2 a1,
-                                              thud_vec2 b1, thud_vec2 c1) {
-  const thud_mat2 from = thud_deformation(e, a0, b0, c0), to = thud_deformation(e, a1, b1, c1);
-  const thud_mat2 p = thud_mean_stress(lame, from, to);
-  //@ ghost lemma_element_energy(lame, e, a0, b0, c0, from.xx, from.xy, from.yx, from.yy);
-  //@ ghost lemma_element_energy(lame, e, a1, b1, c1, to.xx, to.xy, to.yx, to.yy);
-  lemma_times_area(lame, e->area, p, from, to);
-  return forces_of_stress(e, p, from, to, a0, b0, c0, a1, b1, c1);
-}
 
 /*@ terminates \true;
     assigns \nothing;
-    ensures work: Work(\result * floor.normal.x, \result * floor.normal.y, from, to)
-                  == Spring(stiffness, Gap(floor, from)) - Spring(stiffness, Gap(floor, to));
+    ensures balanced:     Balanced(dimension, \result);
+    ensures virtual_work: CornerWork(dimension, \result, from, to) == -shape.volume *
+      Contract(dimension, stress,
+               Change(Deformation(dimension, shape, from), Deformation(dimension, shape, to)));
+    ensures moment: CornerMoment(dimension, \result, from, to) == Scale(-shape.volume,
+      Torque(dimension, stress,
+             Midpoint(Deformation(dimension, shape, from), Deformation(dimension, shape, to))));
 */
-static double mean_spring_force(double stiffness, thud_plane floor, thud_vec2 from, thud_vec2 to) {
-  return thud_spring_mean_force(stiffness, thud_gap(floor, from), thud_gap(floor, to));
+static thud_corners forces_of_stress(int dimension, thud_rest_shape shape, thud_mat3 stress,
+                                     thud_corners from, thud_corners to) {
+  return thud_cell_forces(dimension, shape, stress);
 }
 
 /*@ requires signs: a >= 0 && b >= 0;
@@ -85,27 +48,100 @@ static double mean_spring_force(double stiffness, thud_plane floor, thud_vec2 fr
 */
 static void lemma_product(double a, double b) {}
 
-/* Exact contact's multiplier pushes along the normal, only on a vertex that ends on the floor. */
-/*@ requires above:         Gap(floor, from) >= 0;
-    requires complementary: multiplier >= 0 && (multiplier == 0 || Gap(floor, to) == 0);
+/*@ requires divisor: HasMeanStress(dimension, Deformation(dimension, shape, from),
+                                    Deformation(dimension, shape, to));
     terminates \true;
     assigns \nothing;
-    ensures no_work: Work(multiplier * floor.normal.x, multiplier * floor.normal.y, from, to) <= 0;
+    ensures work: CornerWork(dimension, \result, from, to) == -shape.volume *
+      (StressPotential(dimension, lame, Deformation(dimension, shape, to), tension)
+       - StressPotential(dimension, lame, Deformation(dimension, shape, from), tension));
+    ensures balanced:  Balanced(dimension, \result);
+    ensures no_moment: CornerMoment(dimension, \result, from, to) == Origin;
 */
-static void exact_contact(double multiplier, thud_plane floor, thud_vec2 from, thud_vec2 to) {
-  /*@ assert along_normal: Work(multiplier * floor.normal.x, multiplier * floor.normal.y, from, to)
-                           == multiplier * Gap(floor, to) - multiplier * Gap(floor, from); */
-  lemma_product(multiplier, thud_gap(floor, from));
+static thud_corners mean_cell_forces(int dimension, thud_lame lame, thud_rest_shape shape,
+                                     thud_corners from, thud_corners to, double tension) {
+  const thud_mat3 f0 = thud_deformation(dimension, shape, from);
+  const thud_mat3 f1 = thud_deformation(dimension, shape, to);
+  return forces_of_stress(dimension, shape, mean_stress(dimension, lame, f0, f1, tension), from,
+                          to);
 }
 
-/* A vertex that has landed loses its velocity along the normal n. */
-/*@ requires unit:  nx * nx + ny * ny == 1;
-    requires along: speed == vx * nx + vy * ny;
+/*@ requires signs: ValidLame(dimension, lame) && rate >= 0 && shape.volume >= 0;
     terminates \true;
     assigns \nothing;
-    ensures loses: HalfSquare(mass, vx - speed * nx) + HalfSquare(mass, vy - speed * ny)
-                   == HalfSquare(mass, vx) + HalfSquare(mass, vy) - HalfSquare(mass, speed);
+    ensures dissipates: CornerWork(dimension, \result, from, to) <= 0;
+    ensures balanced:   Balanced(dimension, \result);
+    ensures no_moment:  CornerMoment(dimension, \result, from, to) == Origin;
 */
-static void land(double mass, double vx, double vy, double nx, double ny, double speed) {}
+static thud_corners viscous_cell_forces(int dimension, thud_lame lame, double rate,
+                                        thud_rest_shape shape, thud_corners from, thud_corners to) {
+  const thud_mat3 f0 = thud_deformation(dimension, shape, from);
+  const thud_mat3 f1 = thud_deformation(dimension, shape, to);
+  const thud_mat3 change = thud_matrix_add_scaled(f1, -1.0, f0);
+  const thud_mat3 stress = viscous_stress(dimension, lame, rate, f0, f1);
+  lemma_product(shape.volume, thud_contract(dimension, stress, change));
+  return forces_of_stress(dimension, shape, stress, from, to);
+}
+
+/*@ terminates \true;
+    assigns \nothing;
+    ensures along_normal: Work(dimension, Scale(force, plane.normal), from, to)
+                          == force * (Gap(dimension, plane, to) - Gap(dimension, plane, from));
+*/
+static void lemma_normal_work(int dimension, double force, thud_plane plane, thud_vec3 from,
+                              thud_vec3 to) {}
+
+/*@ terminates \true;
+    assigns \nothing;
+    ensures work: Work(dimension, Scale(\result, plane.normal), from, to) ==
+      Spring(stiffness, Gap(dimension, plane, from)) - Spring(stiffness, Gap(dimension, plane, to));
+*/
+static double mean_spring_force(int dimension, double stiffness, thud_plane plane, thud_vec3 from,
+                                thud_vec3 to) {
+  const double force = thud_spring_mean_force(stiffness, thud_gap(dimension, plane, from),
+                                              thud_gap(dimension, plane, to));
+  lemma_normal_work(dimension, force, plane, from, to);
+  return force;
+}
+
+/*@ requires complementary: from >= 0 && multiplier >= 0 && (multiplier == 0 || to == 0);
+    terminates \true;
+    assigns \nothing;
+    ensures sign: multiplier * (to - from) <= 0;
+*/
+static void lemma_complementary(double multiplier, double from, double to) {}
+
+/* Exact contact's multiplier pushes along the normal, only on a vertex that ends on the plane. */
+/*@ requires above:         Gap(dimension, plane, from) >= 0;
+    requires complementary: multiplier >= 0 && (multiplier == 0 || Gap(dimension, plane, to) == 0);
+    terminates \true;
+    assigns \nothing;
+    ensures no_work: Work(dimension, Scale(multiplier, plane.normal), from, to) <= 0;
+*/
+static void exact_contact(int dimension, double multiplier, thud_plane plane, thud_vec3 from,
+                          thud_vec3 to) {
+  lemma_normal_work(dimension, multiplier, plane, from, to);
+  lemma_complementary(multiplier, thud_gap(dimension, plane, from), thud_gap(dimension, plane, to));
+}
+
+/*@ terminates \true;
+    assigns \nothing;
+    ensures expansion: \let speed = Dot(dimension, v, n); \let after = AddScaled(v, -speed, n);
+      0.5 * mass * Dot(dimension, after, after)
+      == 0.5 * mass * Dot(dimension, v, v) + HalfSquare(mass, speed) * (Dot(dimension, n, n) - 2);
+*/
+static void lemma_landing(int dimension, double mass, thud_vec3 v, thud_vec3 n) {}
+
+/* A vertex that has landed loses its velocity along the normal. */
+/*@ requires unit: Dot(dimension, normal, normal) == 1;
+    terminates \true;
+    assigns \nothing;
+    ensures loses: 0.5 * mass * Dot(dimension, \result, \result)
+      == 0.5 * mass * Dot(dimension, v, v) - HalfSquare(mass, Dot(dimension, v, normal));
+*/
+static thud_vec3 land(int dimension, double mass, thud_vec3 v, thud_vec3 normal) {
+  lemma_landing(dimension, mass, v, normal);
+  return thud_add_scaled(v, -thud_dot(dimension, v, normal), normal);
+}
 
 #endif

@@ -27,9 +27,9 @@ typedef struct {
     ensures formula: \result == DeformationOf(dimension, shape, x.a, x.b, x.c, x.d);
 */
 static inline thud_mat3 thud_deformation(int dimension, thud_rest_shape shape, thud_corners x) {
-  const thud_mat3 edges = {thud_subtract(x.b, x.a), thud_subtract(x.c, x.a),
-                           thud_subtract(x.d, x.a)};
-  return thud_multiply(dimension, thud_transpose(edges), shape.gradients);
+  const thud_mat3 edges =
+      thud_columns(thud_subtract(x.b, x.a), thud_subtract(x.c, x.a), thud_subtract(x.d, x.a));
+  return thud_multiply(dimension, edges, shape.gradients);
 }
 
 /*@ terminates \true;

@@ -52,8 +52,8 @@ static inline double thud_locking_modulus(thud_lame lame) {
 /* The constants with which psi, and patches that carry `bulk`, match linear elasticity. */
 /*@ terminates \true;
     assigns \nothing;
-    ensures constants: \result.mu == lame.mu && \result.lambda - \result.mu + bulk == lame.lambda;
-    ensures valid:     lame.mu > 0 && bulk <= lame.lambda ==> ValidLame(3, \result);
+    ensures formula: \result == {lame \with .lambda = (double)(lame.lambda - bulk + lame.mu)};
+    ensures valid:   lame.mu > 0 && bulk <= lame.lambda ==> ValidLame(3, \result);
 */
 static inline thud_lame thud_lame_stable(thud_lame lame, double bulk) {
   return (thud_lame){lame.mu, lame.lambda - bulk + lame.mu};
