@@ -22,7 +22,8 @@ static void project_on_floor(double radius, thud_h5_output *output) {
    one and clear of the right one. A second ball floats clear of both. */
 static void project_in_wedge(double radius, thud_h5_output *output) {
   const double lean = 25 * M_PI / 180;
-  const thud_half_plane walls[] = {{{cos(lean), sin(lean)}, 0}, {{-cos(lean), sin(lean)}, 0}};
+  const thud_plane walls[] = {{.normal = {cos(lean), sin(lean), 0}},
+                              {.normal = {-cos(lean), sin(lean), 0}}};
   thud_vec2 centres[PASSES + 1] = {{-0.75 * radius, radius}}, between[PASSES];
   thud_vec2 floating[PASSES + 1] = {{0, 5 * radius}};
   for (int i = 0; i < PASSES; i++) {

@@ -7,8 +7,8 @@
 static const double radius = 0.2;
 
 /* A groove along x = 0 whose walls have normals 60 degrees from the vertical. */
-static const thud_half_plane wedge[] = {{{0.86602540378443865, 0.5}, 0.0},
-                                        {{-0.86602540378443865, 0.5}, 0.0}};
+static const thud_plane wedge[] = {{.normal = {0.86602540378443865, 0.5, 0.0}},
+                                   {.normal = {-0.86602540378443865, 0.5, 0.0}}};
 
 static void only_a_height_below_the_floor_is_changed(void) {
   CU_ASSERT(thud_project_height(radius, 0.18) == radius);
@@ -17,7 +17,7 @@ static void only_a_height_below_the_floor_is_changed(void) {
 }
 
 static void one_pass_solves_one_plane(void) {
-  const thud_half_plane slope = {{0.6, 0.8}, 1.0};
+  const thud_plane slope = {{0.6, 0.8, 0.0}, {0.6, 0.8, 0.0}};
   const thud_vec2 inside = {0.0, 0.0};
   ASSERT_NEAR(thud_projection_violation(&slope, 1, radius, inside), 1.2, 1e-15);
   const thud_vec2 moved = thud_projection_pass(&slope, 1, radius, inside);

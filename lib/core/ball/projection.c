@@ -4,8 +4,8 @@
     assigns \nothing;
     ensures formula: \result == Clearance(plane, radius, centre);
 */
-static double clearance(thud_half_plane plane, double radius, thud_vec2 centre) {
-  return plane.normal.x * centre.x + plane.normal.y * centre.y - plane.offset - radius;
+static double clearance(thud_plane plane, double radius, thud_vec2 centre) {
+  return thud_gap(2, plane, (thud_vec3){centre.x, centre.y, 0.0}) - radius;
 }
 
 /*@ terminates \true;
@@ -16,7 +16,7 @@ static double clearance(thud_half_plane plane, double radius, thud_vec2 centre) 
     ensures approaches:  \forall thud_vec2 valid; Clears(plane, radius, valid) ==>
       NoFarther(\result, centre, valid);
 */
-static thud_vec2 project_onto(thud_half_plane plane, double radius, thud_vec2 centre) {
+static thud_vec2 project_onto(thud_plane plane, double radius, thud_vec2 centre) {
   const double gap = clearance(plane, radius, centre);
   if (gap >= 0.0)
     return centre;
@@ -28,7 +28,7 @@ static thud_vec2 project_onto(thud_half_plane plane, double radius, thud_vec2 ce
   return (thud_vec2){x, y};
 }
 
-double thud_projection_violation(const thud_half_plane *planes, int count, double radius,
+double thud_projection_violation(const thud_plane *planes, int count, double radius,
                                  thud_vec2 centre) {
   double deepest = 0.0;
   /*@ loop invariant always_index: 0 <= i <= count;
@@ -47,7 +47,7 @@ double thud_projection_violation(const thud_half_plane *planes, int count, doubl
   return deepest;
 }
 
-thud_vec2 thud_projection_pass(const thud_half_plane *planes, int count, double radius,
+thud_vec2 thud_projection_pass(const thud_plane *planes, int count, double radius,
                                thud_vec2 centre) {
   thud_vec2 moved = centre;
   /*@ loop invariant always_index: 0 <= i <= count;

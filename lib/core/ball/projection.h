@@ -2,28 +2,19 @@
 #ifndef THUD_CORE_BALL_PROJECTION_H
 #define THUD_CORE_BALL_PROJECTION_H
 
-#include "core/root.h"
+#include "core/plane.h"
 
-#include <thud/base.h>
+/*@ logic real SquaredNormal(thud_plane plane) = Dot(2, plane.normal, plane.normal);
 
-/* The points p with normal . p >= offset. The normal has length 1. */
-typedef struct {
-  thud_vec2 normal;
-  double offset; /* m */
-} thud_half_plane;
+    predicate UnitNormal(thud_plane plane) = SquaredNormal(plane) == 1;
 
-/*@ logic real SquaredNormal(thud_half_plane plane) =
-      plane.normal.x * plane.normal.x + plane.normal.y * plane.normal.y;
+    logic real Clearance(thud_plane plane, real radius, thud_vec2 centre) =
+      Gap(2, plane, Vector(centre.x, centre.y, 0)) - radius;
 
-    predicate UnitNormal(thud_half_plane plane) = SquaredNormal(plane) == 1;
-
-    logic real Clearance(thud_half_plane plane, real radius, thud_vec2 centre) =
-      plane.normal.x * centre.x + plane.normal.y * centre.y - plane.offset - radius;
-
-    predicate Clears(thud_half_plane plane, real radius, thud_vec2 centre) =
+    predicate Clears(thud_plane plane, real radius, thud_vec2 centre) =
       UnitNormal(plane) && Clearance(plane, radius, centre) >= 0;
 
-    predicate ClearsAll(thud_half_plane *planes, integer count, real radius, thud_vec2 centre) =
+    predicate ClearsAll(thud_plane *planes, integer count, real radius, thud_vec2 centre) =
       \forall integer i; 0 <= i < count ==> Clears(planes[i], radius, centre);
 
     logic real SquaredDistance(real x, real y, thud_vec2 p) =
@@ -53,7 +44,7 @@ static inline double thud_project_height(double radius, double height) {
     ensures attained: \result == 0 ||
       \exists integer i; 0 <= i < count && -Clearance(planes[i], radius, centre) == \result > 0;
 */
-double thud_projection_violation(const thud_half_plane *planes, int count, double radius,
+double thud_projection_violation(const thud_plane *planes, int count, double radius,
                                  thud_vec2 centre);
 
 /* Projects onto each plane in turn. A later correction can undo an earlier one, so call this until
@@ -66,7 +57,7 @@ double thud_projection_violation(const thud_half_plane *planes, int count, doubl
     ensures approaches: \forall thud_vec2 valid; ClearsAll(planes, count, radius, valid) ==>
       NoFarther(\result, centre, valid);
 */
-thud_vec2 thud_projection_pass(const thud_half_plane *planes, int count, double radius,
+thud_vec2 thud_projection_pass(const thud_plane *planes, int count, double radius,
                                thud_vec2 centre);
 
 #endif

@@ -104,8 +104,8 @@ static inline thud_mat3 thud_hessian(int dimension, thud_lame lame, thud_mat3 f,
   const thud_mat3 cofactor = thud_cofactor(dimension, f);
   const double coupling = lame.lambda * (thud_determinant(dimension, f) - 1.0) + tension - lame.mu;
   const thud_vec3 normal = thud_cross(g, h);
-  const thud_mat3 skew =
-      thud_skew(dimension, thud_scale(coupling, dimension == 2 ? normal : thud_apply(3, f, normal)));
+  const thud_mat3 skew = thud_skew(
+      dimension, thud_scale(coupling, dimension == 2 ? normal : thud_apply(3, f, normal)));
   const thud_mat3 volumetric =
       thud_outer(thud_scale(lame.lambda, thud_apply(dimension, cofactor, g)),
                  thud_apply(dimension, cofactor, h));
