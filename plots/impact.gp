@@ -4,7 +4,7 @@ set multiplot
 
 eval MAGMA
 set title dimension == 2 ? sprintf("Elastic energy density, t = %.4g s", time0) : \
-  sprintf("Energy density at z = %.3g m, t = %.4g s", cut, time0)
+  sprintf("Energy density at z = %.8g m, t = %.4g s", cut, time0)
 eval bar(0, 1, "ψ (%s)", "J/m^3")
 eval "plot " . field(0)
 

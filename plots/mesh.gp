@@ -25,6 +25,6 @@ eval "plot " . scene(0) . ", \
 if (dimension == 3) {
   eval stage(0.75, above(2.15))
   eval look(1)
-  set title "The cells behind the centre of mass"
+  set title sprintf("Cut through the centre of mass, at z = %.8g m", cut)
   eval "plot " . scene(1)
 }

@@ -2,28 +2,8 @@
 # thud plot
 # shellcheck source=harness.sh
 source "$(dirname "$0")/harness.sh"
-
-run() { expect 0 "$THUD" run "$@"; }
-
-# Every figure is drawn without a word from gnuplot.
-plot() {
-  expect 0 "$THUD" plot "$@"
-  equal "$(cat stderr)" ""
-}
-
-files_in() { (cd "$1" && echo *); }
-starts_with() { head -c 200 "$1" | grep -qaF -- "$2" || fail "$1 does not start with $2"; }
-
-# Puts a gnuplot on the PATH that keeps its input in ./program.
-record_gnuplot() {
-  mkdir bin
-  printf '#!/bin/sh\ncat >"%s/program"; echo image\n' "$PWD" >bin/gnuplot
-  chmod +x bin/gnuplot
-  PATH=$PWD/bin:$PATH
-}
-
-rows_of() { sed -n "/^\\\$$1 << END/,/^END/{/END/!p}" program; }
-value_of() { sed -n "s/^$1 = //p" program; }
+# shellcheck source=plot_helpers.sh
+source "$ROOT/tests/cli/plot_helpers.sh"
 
 test_a_ball_gets_its_figures() {
   run "$BALL" -o ball.h5
@@ -71,6 +51,43 @@ test_the_floor_is_drawn_where_it_is() {
   plot block.h5 --figure mesh -o out
   equal "$(rows_of floor0 | wc -l)" 2
   near "$(rows_of floor0 | awk '{ sum += (3 * $1 + 4 * ($2 + 0.6)) ^ 2 } END { print sum }')" 0 1e-20
+}
+
+test_no_floor_is_drawn_when_there_is_none() {
+  run "$BLOCK" floor.contact=none time.steps=2 -o free.h5
+  plot free.h5 -o out
+  record_gnuplot
+  plot free.h5 --figure mesh -o out
+  equal "$(rows_of floor0) $(rows_of ground0)" "NaN NaN NaN NaN NaN NaN NaN NaN"
+}
+
+test_viscous_loss_is_drawn_only_when_there_is_damping() {
+  local drop=("$BLOCK" "body.grid=3 3" solver.preset=converged time.steps=70)
+  run "${drop[@]}" -o plain.h5
+  run "${drop[@]}" material.damping=0.01 -o damped.h5
+  plot plain.h5 --figure energy --format svg -o plain
+  plot damped.h5 --figure energy --format svg -o damped
+  lacks plain/energy.svg "viscosity</tspan>"
+  contains damped/energy.svg "viscosity</tspan>"
+}
+
+test_materials_and_clamps_are_shown() {
+  # shellcheck disable=SC2016
+  printf '%s\n' '$MeshFormat' '2.2 0 8' '$EndMeshFormat' '$PhysicalNames' 2 '2 1 "soft"' \
+    '2 2 "a_b"' '$EndPhysicalNames' '$Nodes' 4 '1 0 0 0' '2 1 0 0' '3 0 1 0' '4 2 2 0' '$EndNodes' \
+    '$Elements' 2 '1 2 2 1 1 1 2 3' '2 2 2 2 2 2 4 3' '$EndElements' >two.msh
+  local material=('young = 1e5' 'poisson = 0.3' 'density = 1000')
+  printf '%s\n' '[body]' 'mesh = two.msh' '[material.soft]' "${material[@]}" '[material.a_b]' \
+    "${material[@]}" '[floor]' 'contact = none' '[clamp.left]' 'box = -1 -1 0.1 2' '[time]' \
+    'dt = 0.01' 'steps = 2' >two.ini
+  run two.ini -o two.h5
+  plot two.h5 -o out --format svg
+  for word in soft a_b clamped; do contains out/mesh.svg ">$word</text>"; done
+  record_gnuplot
+  plot two.h5 --figure mesh -o out
+  equal "$(rows_of dots0 | cut -d ' ' -f 1,2 | xargs)" "0 0 0 1"
+  near "$(area_of 0 "$(colour_is ink1)")" 0.5 0.01
+  near "$(area_of 0 "$(colour_is ink2)")" 1.5 0.01
 }
 
 test_a_wall_is_a_floor_too() {

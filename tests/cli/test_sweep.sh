@@ -13,6 +13,14 @@ write_triangle() {
     "3 0 $2 0" '$EndNodes' '$Elements' 1 '1 2 0 1 2 3' '$EndElements' >"$1"
 }
 
+# A cube that falls freely for 0.2 s.
+write_cube() {
+  printf '%s\n' '[body]' 'grid = 2 2 2' 'size = 1 1 1' 'center = 0 0 0' 'material = pad' \
+    '[material.pad]' \
+    'young = 1e5' 'poisson = 0.3' 'density = 1000' '[floor]' 'contact = none' '[world]' \
+    'gravity = 9.8' '[time]' 'dt = 0.02' 'steps = 10' 'integrator = backward-euler' >"$1"
+}
+
 test_lists_form_a_product_or_pair_up() {
   expect 0 "$THUD" sweep "$BALL" ball.mass=1,2 "ball.velocity=1 0, -2 0" -o a/b/out
   equal "$(column ball.mass a/b/out)" "1 1 2 2"
@@ -53,6 +61,43 @@ test_errors_and_orders_match_the_closed_form() {
   near "$(cell rms_error 1)" 0.0196 1e-9
   near "$(cell order 2)" 1 1e-6
   contains stdout "too few cases"
+}
+
+test_a_solid_has_errors_and_a_third_component() {
+  write_cube cube.ini
+  expect 0 "$THUD" sweep cube.ini "body.velocity=0 0 1,(0,0,-2)" time.dt=0.02,0.01,0.005 -o out
+  contains out/summary.csv '"(0,0,-2)",0.005,velocity-0_0_-2_dt-0.005_'
+  sed -i 's/"(0,0,-2)"/back/' out/summary.csv
+  near "$(cell center_z 1)" 0.2 1e-9
+  near "$(cell velocity_z 4)" -2 1e-9
+  near "$(cell rms_error 1)" 0.0147 1e-9 # 9.8 * 0.2 * (0.02 - 0.005) / 2
+  near "$(cell order 6)" 1 1e-6
+
+  expect 0 "$THUD" run cube.ini "body.velocity=0 0 3" -o aside.h5
+  expect 0 "$THUD" sweep cube.ini time.dt=0.02 --reference aside.h5 -o out
+  near "$(cell max_error 1)" 0.6 1e-9 # All of it along z.
+  expect 0 "$THUD" sweep "${FALL[@]}" time.dt=0.02 --reference aside.h5 -o out
+  contains stdout "the meshes differ"
+  equal "$(column center_z) $(column velocity_z)" "- -"
+}
+
+test_keys_of_named_sections_name_their_cases() {
+  write_cube cube.ini
+  local sweep=("$THUD" sweep cube.ini floor.contact=exact "body.center=0 0.5 0" -o out)
+  expect 0 "${sweep[@]}" Material.Pad.Young=1e6,2e6 material.pad.damping=0,0.01
+  equal "$(column material.pad.young)" "1e6 1e6 2e6 2e6"
+  contains out/summary.csv pad.young-
+  equal "$(cell viscous_loss 1)" 0
+  near "$(cell viscous_loss 2)" "$("$TOOLS/values" "out/$(cell file 2)" /energy/viscous | tail -n 1)" 0
+  [[ $(cell viscous_loss 2) != 0 ]] || fail "damping lost nothing"
+  expect 0 "${sweep[@]}" material.pad.damping=1e-2 material.pad.young=2000000,3e6
+  contains stderr "1 to run, 1 skipped"
+}
+
+test_the_longest_case_starts_first() {
+  write_cube cube.ini
+  expect 0 "$THUD" sweep cube.ini time.steps=1 "body.grid=3 3 2,2 2 9" -j 1 -o out
+  contains stderr "[1/2] ran grid-2_2_9"
 }
 
 test_each_group_has_its_own_errors() {
@@ -180,6 +225,22 @@ test_two_sweeps_cannot_share_a_folder() {
   mkdir out
   expect 2 flock out "$THUD" sweep "$BALL" ball.mass=1,2 -o out
   contains stderr "another sweep"
+}
+
+test_a_file_system_without_locks_stops_nothing() {
+  local code
+  for code in ENOLCK 524; do
+    rm -rf out
+    compile -shared -fPIC -o no_locks.so -x c - <<END
+#include <errno.h>
+int flock(int descriptor, int operation) { errno = $code; return -1; }
+END
+    mkdir out
+    # The lock that is held shows that the sweep's own call was the one above.
+    expect 0 flock out env LD_PRELOAD="$PWD/no_locks.so" \
+      ASAN_OPTIONS="$ASAN_OPTIONS:verify_asan_link_order=0" "$THUD" sweep "$BALL" ball.mass=1,2 -o out
+    equal "$(column status)" "complete complete"
+  done
 }
 
 test_keys_lists_units_defaults_and_ranges() {

@@ -86,8 +86,8 @@ static void film(figure *f, view *v, const schedule *s, int first_number, framin
 static bool hides_a_material(const view *v) {
   bool seen[THUD_MAX_MATERIALS] = {false};
   int count = 0;
-  for (size_t i = 0; i < v->whole.count; i++) {
-    const int material = v->body->materials[v->whole.facets[i].cell];
+  for (size_t i = 0; i < v->surface.count; i++) {
+    const int material = v->body->materials[v->surface.facets[i].cell];
     count += !seen[material];
     seen[material] = true;
   }
@@ -103,7 +103,7 @@ void feed_animation(figure *f) {
     return;
   const bool opened = hides_a_material(&v);
   if (opened)
-    view_cut_open(f, &v, start);
+    v.cut = (cut){start, body_center(&b, start).z};
   gnuplot_integer(f->plot, "opened", opened);
   film(f, &v, &s, 0, survey(f, &v, &s, "centre"));
   feed_energy(f);

@@ -28,7 +28,6 @@ typedef struct {
   double edge_length; /* m: the mean, at rest */
 } surface;
 
-/* The surface of the cells whose centroids have a z of at most `limit`. */
-surface find_surface(figure *f, const body *b, const thud_vec3 *positions, double limit);
+surface find_surface(figure *f, const body *b);
 
 #endif

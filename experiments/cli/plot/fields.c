@@ -17,6 +17,14 @@ static void write_materials(figure *f, const body *b) {
   }
 }
 
+/* The title gives the plane to a hundredth of the body's size, or finer. */
+static void slice(figure *f, view *v, const thud_vec3 *positions, double z) {
+  const double step = pow(10, floor(log10(v->body->size / 100)));
+  if (v->body->dimension == 3)
+    v->cut = (cut){positions, z};
+  gnuplot_number(f->plot, "cut", fabs(z) < step / 2 ? 0 : step * round(z / step));
+}
+
 void feed_mesh(figure *f) {
   const body b = body_open(f, f->run);
   const thud_vec3 *const start = body_vectors(f, &b, "/position", 0);
@@ -29,16 +37,9 @@ void feed_mesh(figure *f) {
   if (b.dimension == 3) {
     v.shows_floor = false;
     v.dots = NULL;
-    view_cut_open(f, &v, start);
+    slice(f, &v, start, body_center(&b, start).z);
     view_snapshot(f, &v, 1, start, 0, view_frame_body(&v, start));
   }
-}
-
-/* The fields of a solid are shown on a cut, and the rest of it in grey. */
-static void slice(figure *f, view *v, double z) {
-  v->tint = INK_GREY;
-  v->cut = v->body->dimension == 3 ? z : INFINITY;
-  gnuplot_number(f->plot, "cut", fabs(z) < 1.0e-4 * v->body->size ? 0 : z);
 }
 
 void feed_mass(figure *f) {
@@ -50,7 +51,8 @@ void feed_mass(figure *f) {
   for (int cell = 0; cell < b.cell_count; cell++)
     measures[cell] = body_cell_measure(&b, cell);
   v.shows_floor = false;
-  slice(f, &v, body_center(&b, b.rest).z);
+  v.tint = INK_GREY;
+  slice(f, &v, b.rest, body_center(&b, b.rest).z);
   const framing frame = view_frame_body(&v, b.rest);
   v.field = (field){measures, false};
   view_snapshot(f, &v, 0, b.rest, 0, frame);
@@ -77,7 +79,7 @@ static void look_from_below(view *v) {
       add_scaled(add_scaled((thud_vec3){0}, 0.5, floor->right), -0.87, floor->up);
   if (v->body->has_floor)
     v->camera = basis_facing(add_scaled(level, -1.1, floor->toward), floor->toward);
-  v->cut = INFINITY;
+  v->cut.state = NULL;
   v->shows_floor = false;
 }
 
@@ -104,7 +106,8 @@ void feed_impact(figure *f) {
   }
   v.shows_floor &= least_gap < 0.25 * b.size;
   gnuplot_integer(f->plot, "sinks", sinks);
-  slice(f, &v, hottest_plane(&b, positions, density));
+  v.tint = INK_GREY;
+  slice(f, &v, positions, hottest_plane(&b, positions, density));
   v.field = (field){density, false};
   view_snapshot(f, &v, 0, positions, time,
                 b.dimension == 2 ? view_frame_body(&v, positions)

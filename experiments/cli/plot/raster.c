@@ -5,8 +5,8 @@
 /* A GIF has 256 colours, which a few inks must share. */
 enum { LIGHT_LEVELS = 36 };
 
-/* A jump in depth of this many samples' widths is an outline. A slope so steep is seen edge-on. */
-enum { CLIFF = 16 };
+/* A jump in depth of this many pixels, beyond what a surface's slope explains, is an outline. */
+enum { CLIFF = 8 };
 
 int ink_colour(ink which) {
   static const int colours[INK_COUNT] = {
@@ -67,9 +67,12 @@ static double blend(const double weights[3], const double values[3]) {
 }
 
 /* A weight times its corner's height over the opposite edge is the distance from that edge. */
-static double wire_light(const raster *r, const double weights[3], const double heights[3]) {
-  const double distance =
-      fmin(weights[0] * heights[0], fmin(weights[1] * heights[1], weights[2] * heights[2]));
+static double wire_light(const raster *r, const triangle *t, const double weights[3],
+                         const double heights[3]) {
+  double distance = INFINITY;
+  for (int k = 0; k < 3; k++)
+    if (t->wired[k] && weights[k] * heights[k] < distance)
+      distance = weights[k] * heights[k];
   return raster_line(r, distance, 0.38);
 }
 
@@ -81,7 +84,7 @@ void raster_paint(raster *r, const triangle *t) {
   box around = EMPTY_BOX;
   for (int k = 0; k < 3; k++) {
     const thud_vec3 edge = difference(c[(k + 1) % 3], c[(k + 2) % 3]);
-    heights[k] = t->wired ? fabs(whole) / hypot(edge.x, edge.y) : 0;
+    heights[k] = t->wired[k] ? fabs(whole) / hypot(edge.x, edge.y) : 0;
     around = box_with(around, c[k]);
     r->greatest = fmax(r->greatest, t->values[k]);
   }
@@ -96,11 +99,12 @@ void raster_paint(raster *r, const triangle *t) {
       sample *const s = &r->samples[row * r->columns + column];
       const double depth = t->ink == INK_FLOOR ? -INFINITY : blend(weights, depths);
       if (depth >= s->depth)
-        *s = (sample){depth,
-                      fmax(blend(weights, t->values), 0),
-                      (float)(t->light * (t->wired ? wire_light(r, weights, heights) : 1)),
-                      {(float)t->normal.x, (float)t->normal.y, (float)t->normal.z},
-                      t->ink};
+        *s = (sample){.depth = depth,
+                      .value = fmax(blend(weights, t->values), 0),
+                      .light = (float)(t->light * wire_light(r, t, weights, heights)),
+                      .normal = {(float)t->normal.x, (float)t->normal.y, (float)t->normal.z},
+                      .ink = t->ink,
+                      .material = t->material};
     }
 }
 
@@ -109,10 +113,15 @@ bool raster_shows(const raster *r, thud_vec3 point) {
   return s->depth <= point.z + 3 * r->step * r->fineness;
 }
 
-/* The edge of a field that is painted on a cut is an outline too. */
 static bool overhangs(const raster *r, const sample *s, const sample *neighbour) {
-  return s->depth > neighbour->depth + CLIFF * r->step * r->fineness ||
-         (s->ink < MATERIAL_INKS && neighbour->ink == INK_FIELD);
+  if (!isfinite(s->depth) || !isfinite(neighbour->depth))
+    return isfinite(s->depth);
+  const double slope = 1 / (double)fminf(s->normal[2], neighbour->normal[2]);
+  return s->depth > neighbour->depth + (CLIFF + slope) * r->step * r->fineness;
+}
+
+static bool parts_materials(const sample *s, const sample *neighbour) {
+  return s->ink == INK_FIELD && neighbour->ink == INK_FIELD && s->material != neighbour->material;
 }
 
 /* Surfaces meet in a crease when their normals are over 45 degrees apart. */
@@ -132,6 +141,8 @@ void raster_outline(raster *r) {
         s->light = 0.3F;
       else if (creases(s, s + reach) || creases(s, s + above))
         s->light *= 0.72F;
+      else if (parts_materials(s, s + reach) || parts_materials(s, s + above))
+        s->ink = INK_PAPER;
     }
 }
 

@@ -31,6 +31,7 @@ typedef struct {
   float light;     /* From 0, black, to 1, the ink itself. */
   float normal[3]; /* Of the surface, as the camera sees it. */
   ink ink;
+  int material;
 } sample;
 
 typedef struct {
@@ -50,7 +51,8 @@ typedef struct {
   thud_vec3 normal;     /* Of unit length, on the camera's side. */
   ink ink;
   double light;
-  bool wired; /* Whether its edges are drawn. */
+  int material;
+  bool wired[3]; /* Whether the edge opposite each corner is drawn. */
 } triangle;
 
 raster raster_open(figure *f, int columns, int rows, int fineness);
@@ -66,7 +68,7 @@ thud_vec3 raster_place(const raster *r, int column, int row);
 bool raster_shows(const raster *r, thud_vec3 point);
 
 /* Darkens the creases and the outline of what has been painted, also where it passes in front of
-   itself. */
+   itself. Within a field, draws a white line between materials. */
 void raster_outline(raster *r);
 
 /* The share of the light that a line of the wireframe or the grid leaves, `distance` m from it. */

@@ -3,14 +3,19 @@
 
 enum { SHORTEST_WIRED_EDGE = 10 }; /* In pixels. Shorter edges would only darken the surface. */
 
+/* How far a vertex is on the side of the cut that is left out. */
+static double excess(const view *v, int vertex) {
+  return v->cut.state ? v->cut.state[vertex].z - v->cut.z : 0;
+}
+
 /* The shadow falls along the floor's normal, so its distance from the body is the body's height. */
 static void paint_shadow(view *v, const thud_vec3 *positions) {
-  for (const facet *face = v->whole.facets; face < v->whole.facets + v->whole.count; face++) {
+  for (const facet *face = v->surface.facets; face < v->surface.facets + v->surface.count; face++) {
     triangle t = {.ink = INK_FLOOR, .light = 0.8};
     for (int k = 0; k < 3; k++) {
       const thud_vec3 p = positions[face->vertices[k]];
       t.corners[k] = project(&v->camera, floor_foot(v->body, p));
-      t.excess[k] = isinf(v->cut) ? 0 : p.z - v->cut;
+      t.excess[k] = excess(v, face->vertices[k]);
     }
     raster_paint(&v->raster, &t);
   }
@@ -66,39 +71,55 @@ static void illuminate(triangle *t) {
   t->light = fmin(1, t->ink == INK_FIELD ? 0.86 + 0.2 * facing : 0.72 + 0.33 * facing);
 }
 
+static bool is_coarse(const view *v) {
+  return v->surface.edge_length >= SHORTEST_WIRED_EDGE * v->raster.step * v->raster.fineness;
+}
+
 static void paint_surface(view *v, const thud_vec3 *positions) {
-  const bool has_field = v->field.values && isinf(v->cut);
-  const bool wired =
-      v->shown.edge_length >= SHORTEST_WIRED_EDGE * v->raster.step * v->raster.fineness;
-  for (const facet *face = v->shown.facets; face < v->shown.facets + v->shown.count; face++) {
-    triangle t = {.ink = has_field ? INK_FIELD : view_ink(v, face->cell), .wired = wired};
+  const bool has_field = v->field.values && !v->cut.state, wired = is_coarse(v);
+  for (const facet *face = v->surface.facets; face < v->surface.facets + v->surface.count; face++) {
+    triangle t = {.ink = has_field ? INK_FIELD : view_ink(v, face->cell),
+                  .wired = {wired, wired, wired}};
     for (int k = 0; k < 3; k++) {
       const thud_vec3 p = positions[face->vertices[k]];
       t.corners[k] = project(&v->camera, p);
       t.values[k] = has_field ? view_value(v, face->cell, face->vertices[k]) : 0;
-      t.excess[k] = isinf(v->cut) ? 0 : p.z - v->cut;
+      t.excess[k] = excess(v, face->vertices[k]);
     }
     illuminate(&t);
     raster_paint(&v->raster, &t);
   }
 }
 
-/* The plane crosses three or four edges of a tetrahedron. Taken in this order, the crossings form
-   a strip of one or two triangles. The cut is not shaded, so its colours are those of the bar. */
+/* The cut crosses three or four edges of a tetrahedron. Taken in this order, the crossings form one
+   triangle, or two that share the edge opposite corner 0. A field on it is not shaded, so that its
+   colours are those of the bar. */
 static void paint_section(view *v, const thud_vec3 *positions, int cell) {
   const int *const vertices = body_cell(v->body, cell);
-  triangle t = {.normal = project(&v->camera, (thud_vec3){0, 0, 1}), .ink = INK_FIELD, .light = 1};
+  int left_out = 0;
+  for (int k = 0; k < 4; k++)
+    left_out += excess(v, vertices[k]) > 0;
+  if (left_out == 0 || left_out == 4)
+    return;
+  const bool has_field = v->field.values != NULL, wired = !has_field && is_coarse(v);
+  triangle t = {.ink = has_field ? INK_FIELD : view_ink(v, cell),
+                .material = v->body->materials[cell],
+                .wired = {wired && left_out != 2, wired, wired}};
   for (int pair = 0, count = 0; pair < 16; pair++) {
-    const int behind = vertices[pair / 4], ahead = vertices[pair % 4];
-    const thud_vec3 a = positions[behind], b = positions[ahead];
-    if (a.z > v->cut || b.z <= v->cut)
+    const int kept = vertices[pair / 4], lost = vertices[pair % 4];
+    if (excess(v, kept) > 0 || excess(v, lost) <= 0)
       continue;
-    const double share = (v->cut - a.z) / (b.z - a.z);
-    t.corners[count % 3] = project(&v->camera, add_scaled(a, share, difference(b, a)));
+    const double share = excess(v, kept) / (excess(v, kept) - excess(v, lost));
+    const thud_vec3 crossing =
+        add_scaled(positions[kept], share, difference(positions[lost], positions[kept]));
+    t.corners[count % 3] = project(&v->camera, crossing);
     t.values[count % 3] =
-        (1 - share) * view_value(v, cell, behind) + share * view_value(v, cell, ahead);
-    if (++count >= 3)
+        (1 - share) * view_value(v, cell, kept) + share * view_value(v, cell, lost);
+    if (++count >= 3) {
+      illuminate(&t);
+      t.light = has_field ? 1 : t.light;
       raster_paint(&v->raster, &t);
+    }
   }
 }
 
@@ -108,7 +129,7 @@ void paint_solid(view *v, const thud_vec3 *positions, box ground, double spacing
     paint_floor(v, ground, spacing);
   }
   paint_surface(v, positions);
-  for (int cell = 0; isfinite(v->cut) && cell < v->body->cell_count; cell++)
+  for (int cell = 0; v->cut.state && cell < v->body->cell_count; cell++)
     paint_section(v, positions, cell);
   raster_outline(&v->raster);
 }

@@ -21,14 +21,13 @@ static int compare_faces(const void *left, const void *right, void *cells) {
 }
 
 /* Afterwards the faces whose lowest vertex is v end at ends[v], and start at ends[v - 1] or 0. */
-static void fill_buckets(const body *b, const bool *kept, int *ends, int *faces) {
+static void fill_buckets(const body *b, int *ends, int *faces) {
   for (int face = 0; face < 4 * b->cell_count; face++)
-    ends[facet_of(b->cells, face).vertices[0] + 1] += kept[face / 4];
+    ends[facet_of(b->cells, face).vertices[0] + 1]++;
   for (int v = 0; v < b->vertex_count; v++)
     ends[v + 1] += ends[v];
   for (int face = 0; face < 4 * b->cell_count; face++)
-    if (kept[face / 4])
-      faces[ends[facet_of(b->cells, face).vertices[0]]++] = face;
+    faces[ends[facet_of(b->cells, face).vertices[0]]++] = face;
 }
 
 /* Moves the faces that occur once to the front, and returns their number. */
@@ -46,15 +45,12 @@ static size_t keep_unshared(const body *b, const int *ends, int *faces) {
   return count;
 }
 
-surface find_surface(figure *f, const body *b, const thud_vec3 *positions, double limit) {
-  bool *const kept = figure_take(f, (size_t)b->cell_count, sizeof *kept);
+surface find_surface(figure *f, const body *b) {
   int *const ends = figure_take(f, (size_t)b->vertex_count + 1, sizeof *ends);
   int *const faces = figure_take(f, 4 * (size_t)b->cell_count, sizeof *faces);
   if (f->status)
     return (surface){0};
-  for (int cell = 0; cell < b->cell_count; cell++)
-    kept[cell] = body_centroid(b, positions, cell).z <= limit;
-  fill_buckets(b, kept, ends, faces);
+  fill_buckets(b, ends, faces);
   surface s = {.count = keep_unshared(b, ends, faces)};
   s.facets = figure_take(f, s.count, sizeof *s.facets);
   if (!s.facets)

@@ -18,17 +18,12 @@ view view_open(figure *f, const body *b, picture_size size) {
             .camera = choose_camera(b),
             .shows_floor = b->has_floor,
             .tint = MATERIAL_INKS,
-            .cut = INFINITY,
             .raster = raster_open(f, pixels[0], pixels[1], size.moves ? 1 : 2)};
   if (b->dimension == 2)
     v.outline = find_outline(f, b, size.moves ? MAX_MOVING_WIRED_TRIANGLES : MAX_WIRED_TRIANGLES);
   else
-    v.shown = v.whole = find_surface(f, b, b->rest, INFINITY);
+    v.surface = find_surface(f, b);
   return v;
-}
-
-void view_cut_open(figure *f, view *v, const thud_vec3 *positions) {
-  v->shown = find_surface(f, v->body, positions, body_center(v->body, positions).z);
 }
 
 ink view_ink(const view *v, int cell) {
@@ -41,13 +36,14 @@ double view_value(const view *v, int cell, int vertex) {
 
 framing view_frame_body(const view *v, const thud_vec3 *positions) {
   const body *const b = v->body;
+  const double front = v->cut.state == positions ? v->cut.z : INFINITY;
   framing frame = EMPTY_FRAMING;
   for (const thud_vec3 *p = positions; p < positions + b->vertex_count; p++) {
-    const thud_vec3 kept = {p->x, p->y, fmin(p->z, v->cut)};
+    const thud_vec3 kept = {p->x, p->y, fmin(p->z, front)};
     frame.window = box_with(frame.window, project(&v->camera, kept));
     frame.ground = box_with(frame.ground, project(&b->floor, difference(kept, b->floor_point)));
   }
-  frame.ground = box_grown(frame.ground, (isinf(v->cut) ? 0.25 : 0.08) * b->size);
+  frame.ground = box_grown(frame.ground, (isinf(front) ? 0.25 : 0.08) * b->size);
   return frame;
 }
 

@@ -17,6 +17,12 @@ typedef struct {
   bool per_vertex;      /* Interpolated across a cell; or else one value a cell. */
 } field;
 
+/* Leaves out the matter that is in front of a plane in some state, wherever it has moved since. */
+typedef struct {
+  const thud_vec3 *state; /* Or NULL for no cut. */
+  double z;               /* m */
+} cut;
+
 /* view_open gives every member a value, and those before `raster` may be changed. */
 typedef struct {
   const body *body;
@@ -25,18 +31,14 @@ typedef struct {
   ink tint;           /* Of the whole body; MATERIAL_INKS for an ink for each material. */
   field field;        /* On the cut if there is one, or else on the whole body. */
   const double *dots; /* The vertices at which this is above 0 are marked; or NULL. */
-  double cut;         /* m: what has a greater z is sliced off. Infinite for no cut. */
-  surface shown;      /* Three dimensions: all of the surface, or that of some cells. */
+  cut cut;            /* Three dimensions only. */
 
   raster raster;
-  surface whole;
+  surface surface;
   outline outline;
 } view;
 
 view view_open(figure *f, const body *b, picture_size size);
-
-/* Leaves out the cells in front of the centre of mass, to show those inside. */
-void view_cut_open(figure *f, view *v, const thud_vec3 *positions);
 
 /* What a picture takes in: a box in the camera's plane, and a patch of floor in the floor's. */
 typedef struct {
