@@ -25,8 +25,8 @@ pass == 1 && /^\[wp\] \[.*\] Goal / {
 pass == 1 && /^\[wp\] Proved goals:/ { counted_valid = $4; counted = $6 }
 
 pass > 1 && /^\[wp\] \[.*\] Smoke-test / {
-  if (!/\[Passed\]/) record(goal, "FAILED")
-  else if (!passed[goal]++) record(goal, "smoke")
+  verdict = /\[Passed\]/ ? "smoke" : "FAILED"
+  if (!seen[goal, verdict]++) record(goal, verdict)
 }
 
 END {
