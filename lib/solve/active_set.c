@@ -4,7 +4,7 @@
 
 /* Whole increments find many contacts at once, but can cycle. Searching along each increment
    cannot, but finds them a few at a time. */
-enum { WHOLE_ROUNDS = 8, MAX_ROUNDS = 40, BISECTIONS = 50 };
+enum { WHOLE_ROUNDS = 8, MAX_ROUNDS = 40, MAX_CORRECTIONS = 16, BISECTIONS = 50 };
 
 bool thud_active_set_init(thud_active_set *solver, thud_pool *pool, const thud_problem *problem) {
   double **const vectors[] = {&solver->step,     &solver->reached,   &solver->imbalance,
@@ -36,7 +36,7 @@ static void advance_boldly(const thud_problem *problem, const double *increment)
 }
 
 static thud_status solve_linear(const thud_active_set *s, const thud_problem *problem,
-                                double target, bool same_matrix) {
+                                double target, bool same_matrix, double *solution) {
   const thud_constraints *const set = problem->constraints;
   thud_system system = {.penalties = set->penalties,
                         .right = s->residual,
@@ -45,7 +45,25 @@ static thud_status solve_linear(const thud_active_set *s, const thud_problem *pr
   for (int k = 0; k < set->count; k++)
     system.penalty_count += thud_constraint_linearize(&set->items[k], problem->matrix->dimension,
                                                       set->penalties + system.penalty_count);
-  return thud_linear_solve(problem->linear, &system, s->increment);
+  return thud_linear_solve(problem->linear, &system, solution);
+}
+
+/* Solves again for what the tangent misses of the increment, and so on for each correction. */
+static thud_status correct_defect(const thud_active_set *s, const thud_problem *problem,
+                                  thud_active_set_task task) {
+  const double *last = s->increment;
+  for (int k = 0; k < MAX_CORRECTIONS &&
+                  problem->find_defect(problem->context, task.point, last, s->residual) &&
+                  thud_residual_norm(problem, s->residual) > task.enough;
+       k++) {
+    const thud_status status = solve_linear(s, problem, task.target, true, s->product);
+    if (status != THUD_OK)
+      return status;
+    thud_combine(problem, s->imbalance, s->imbalance, -1, s->residual);
+    thud_combine(problem, s->increment, s->increment, 1, s->product);
+    last = s->product;
+  }
+  return THUD_OK;
 }
 
 /* The share of the increment at which the residual stops doing work along it. It errs on the far
@@ -72,12 +90,10 @@ thud_status thud_active_set_solve(const thud_active_set *solver, const thud_prob
   for (int round = 0; round < MAX_ROUNDS; round++) {
     if (thud_find_residual(problem, s->imbalance, s->residual) <= task.enough && round > 0)
       break;
-    thud_status status = solve_linear(s, problem, task.target, task.same_matrix || round > 0);
-    if (status == THUD_OK && round == 0 &&
-        problem->add_defect(problem->context, task.point, s->increment, s->imbalance)) {
-      thud_find_residual(problem, s->imbalance, s->residual);
-      status = solve_linear(s, problem, task.target, true);
-    }
+    thud_status status =
+        solve_linear(s, problem, task.target, task.same_matrix || round > 0, s->increment);
+    if (status == THUD_OK && round == 0)
+      status = correct_defect(s, problem, task);
     if (status != THUD_OK) {
       thud_advance_constraints(problem, s->step, -1);
       return status;

@@ -5,6 +5,8 @@
 #include "model/vectors.h"
 #include "model/world.h"
 
+#include <string.h>
+
 bool thud_dynamics_init(thud_dynamics *dynamics, thud_pool *pool, const thud_domain *domain) {
   const thud_model *const model = domain->model;
   *dynamics = (thud_dynamics){.domain = domain, .viscous = thud_is_viscous(model)};
@@ -178,10 +180,11 @@ void thud_dynamics_imbalance(thud_dynamics *dynamics, const double *displacement
     dynamics->viscous_loss += job.results[part];
 }
 
-void thud_dynamics_add_defect(const thud_dynamics *dynamics, const double *displacement,
-                              const double *step, double *imbalance) {
+void thud_dynamics_find_defect(const thud_dynamics *dynamics, const double *displacement,
+                               const double *step, double *forces) {
   const thud_domain *const d = dynamics->domain;
   const int dimension = d->dimension;
+  memset(forces, 0, (size_t)dimension * (size_t)d->size * sizeof(double));
   for (int k = 0; k < d->batch_start[d->matrix.parts.count]; k++) {
     const thud_batch *const batch = &d->batches[k];
     thud_mat3_lanes changes, steps, defect;
@@ -194,9 +197,9 @@ void thud_dynamics_add_defect(const thud_dynamics *dynamics, const double *displ
           thud_matrix_add_scaled(get_matrix(dimension, &batch->deformation, lane), 1, change),
           get_matrix(dimension, &steps, lane));
       set_matrix(dimension, &defect, lane,
-                 thud_matrix_scale(-0.5, thud_multiply(dimension, change, stress)));
+                 thud_matrix_scale(0.5, thud_multiply(dimension, change, stress)));
     }
-    subtract_forces(dimension, batch, &defect, imbalance);
+    subtract_forces(dimension, batch, &defect, forces);
   }
 }
 

@@ -36,10 +36,10 @@ void thud_dynamics_linearize(const thud_dynamics *dynamics, const double *displa
                              double doubt, bool convex);
 
 /* Under Backward Euler, the tangent lets a change of viscous stress act through F at the end, where
-   it truly acts through the midpoint. This adds the difference that a step makes. It is a torque,
-   and matters when the step cancels a large doubtful stress. */
-void thud_dynamics_add_defect(const thud_dynamics *dynamics, const double *displacement,
-                              const double *step, double *imbalance);
+   it truly acts through the midpoint. This finds the forces of a step that it so misses. They are a torque,
+   and matter when the step cancels a large doubtful stress. */
+void thud_dynamics_find_defect(const thud_dynamics *dynamics, const double *displacement,
+                               const double *step, double *forces);
 
 /* The greatest change of any cell's F that a displacement makes, in the Frobenius norm. */
 double thud_dynamics_steepest(const thud_dynamics *dynamics, const double *displacement);

@@ -154,7 +154,7 @@ thud_status thud_newton_solve(thud_newton *newton, double tolerance, double iner
       return THUD_OK;
     /* In a stiff body, rounding's forces hide those that move the body as a whole. */
     const double resolution = p->resolution(p->context, newton->point);
-    const bool settled = moved <= tolerance || (moved >= moved_before && moved < HUGE_VAL);
+    const bool settled = moved <= tolerance || (moved >= 0.95 * moved_before && moved < HUGE_VAL);
     if (error <= resolution && settled)
       return THUD_OK;
     if (!isfinite(error) || newton->iterations == MAX_ITERATIONS)

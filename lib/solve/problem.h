@@ -16,9 +16,8 @@ typedef struct {
   /* Fills in the matrix with a symmetric tangent, at the point that was last evaluated, whose
      residual has the given norm. With `convex` it is positive definite. */
   void (*linearize)(void *context, const double *point, double residual, bool convex);
-  /* Adds to an imbalance what a step changes of it beyond the tangent's account, if that is known
-     and matters. Says whether it did. */
-  bool (*add_defect)(void *context, const double *point, const double *step, double *imbalance);
+  /* Sets the forces of a step that the tangent misses, if they are known and matter, and says so. */
+  bool (*find_defect)(void *context, const double *point, const double *step, double *forces);
   /* Adds the constraints that `reached` + `increment` breaks, or at least some of them; all of them
      when `increment` is NULL. */
   void (*find_constraints)(void *context, const double *reached, const double *increment);

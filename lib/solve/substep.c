@@ -30,11 +30,11 @@ static void linearize(void *context, const double *point, double residual, bool 
   thud_dynamics_linearize(&s->dynamics, point, s->doubt, convex);
 }
 
-static bool add_defect(void *context, const double *point, const double *step, double *result) {
+static bool find_defect(void *context, const double *point, const double *step, double *result) {
   const thud_substep *const s = context;
   const bool matters = s->doubt > 0 && s->dynamics.viscous && !s->dynamics.conserving;
   if (matters)
-    thud_dynamics_add_defect(&s->dynamics, point, step, result);
+    thud_dynamics_find_defect(&s->dynamics, point, step, result);
   return matters;
 }
 
@@ -75,7 +75,7 @@ thud_status thud_substep_init(thud_substep *substep, thud_pool *pool, const thud
   const thud_problem problem = {.context = s,
                                 .imbalance = imbalance,
                                 .linearize = linearize,
-                                .add_defect = add_defect,
+                                .find_defect = find_defect,
                                 .find_constraints = find_constraints,
                                 .nonlinearity = nonlinearity,
                                 .resolution = resolution,

@@ -145,12 +145,14 @@ static void a_step_that_gains_energy_is_redone(void) {
   CU_ASSERT(check_laws(&scene, 80).redone_steps > 0);
 }
 
+/* The block would turn by 3 rad in each. */
 static void a_step_that_does_not_converge_is_split(void) {
   block scene = tutorial_block();
-  scene.material.young = 1e3;
+  scene.material.young = 1e11;
   scene.floor.stiffness = 1e12;
   scene.body.velocity.y = -20;
-  scene.body.angle = 20;
+  scene.body.spin.z = 300;
+  scene.stepping.integrator = THUD_CONSERVING;
   CU_ASSERT(check_laws(&scene, 20).split_steps > 0);
 }
 

@@ -157,6 +157,11 @@ static void a_body_far_away_or_with_nothing_acting_is_stepped(void) {
   ASSERT_NEAR(step_block(runs[2], 60)->kinetic, 0, 1e-20);
   for (int k = 0; k < 3; k++)
     thud_simulation_free(runs[k]);
+  idle.material.young = 2e11;
+  idle.stepping.integrator = THUD_BACKWARD_EULER;
+  thud_simulation *const stiff = start_block(&idle);
+  ASSERT_NEAR(step_block(stiff, 60)->kinetic, 0, 1e-20);
+  thud_simulation_free(stiff);
 }
 
 static void fail_each_allocation(int side, int layers) {

@@ -117,11 +117,12 @@ static double cantilever_sag(int dimension, int across, double poisson, thud_loc
   return sag / (1.5 * 1000 * 9.8 / (modulus * 0.01));
 }
 
+/* Linear cells are stiff in bending. The ratios are those of a separate, linear solver. */
 static void rubber_does_not_lock(void) {
-  ASSERT_NEAR(cantilever_sag(2, 8, 0.3, THUD_LOCKING_PREVENT), 1, 0.06);
-  ASSERT_NEAR(cantilever_sag(2, 8, 0.4999, THUD_LOCKING_PREVENT), 1, 0.12);
+  ASSERT_NEAR(cantilever_sag(2, 8, 0.3, THUD_LOCKING_PREVENT), 0.95, 0.02);
+  ASSERT_NEAR(cantilever_sag(2, 8, 0.4999, THUD_LOCKING_PREVENT), 0.89, 0.02);
   ASSERT_AT_MOST(cantilever_sag(2, 8, 0.4999, THUD_LOCKING_ALLOW), 0.1);
-  ASSERT_NEAR(cantilever_sag(3, 4, 0.4999, THUD_LOCKING_PREVENT), 1, 0.35);
+  ASSERT_NEAR(cantilever_sag(3, 4, 0.4999, THUD_LOCKING_PREVENT), 0.66, 0.02);
   ASSERT_AT_MOST(cantilever_sag(3, 4, 0.4999, THUD_LOCKING_ALLOW), 0.1);
   CU_ASSERT(cantilever_sag(2, 4, 0.4, THUD_LOCKING_PREVENT) ==
             cantilever_sag(2, 4, 0.4, THUD_LOCKING_ALLOW));
