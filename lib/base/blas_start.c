@@ -9,9 +9,11 @@
 
 #ifdef __GLIBC__
 
-/* OpenBLAS chooses these unless they are set already. A program may still raise them with
-   openblas_set_num_threads. Their addresses are NULL with any other BLAS. */
-extern int blas_num_threads __attribute__((weak)), blas_cpu_number __attribute__((weak));
+/* OpenBLAS chooses the numbers of threads unless they are set, and starts its server unless that is
+   marked as running; some builds map a buffer even for a server of one thread. A program may still
+   call openblas_set_num_threads. These addresses are NULL where OpenBLAS has no threads. */
+extern int blas_num_threads __attribute__((weak)), blas_cpu_number __attribute__((weak)),
+    blas_server_avail __attribute__((weak));
 
 /* The buffer and a stack. The threads may start if they take at most an eighth of the limit. */
 static const rlim_t bytes_per_thread = (rlim_t)136 << 20, share_of_limit = 8;
@@ -32,9 +34,9 @@ BEFORE_CONSTRUCTORS static int limit_is_tight(int resource) {
 static void do_nothing(void) {}
 
 BEFORE_CONSTRUCTORS __attribute__((used)) static void (*hold_back_threads(void))(void) {
-  if (&blas_num_threads && &blas_cpu_number && blas_num_threads == 0 &&
+  if (&blas_num_threads && &blas_cpu_number && &blas_server_avail && blas_num_threads == 0 &&
       (limit_is_tight(RLIMIT_AS) || limit_is_tight(RLIMIT_DATA)))
-    blas_num_threads = blas_cpu_number = 1;
+    blas_num_threads = blas_cpu_number = blas_server_avail = 1;
   return do_nothing;
 }
 
