@@ -38,3 +38,6 @@ $(BUILD)/tests/test_simulation: private override LDFLAGS += \
 
 # That suite makes allocations fail.
 $(BUILD)/tests/test_linear: private override LDFLAGS += -Xlinker --wrap=calloc
+
+# That suite sets the clock.
+$(BUILD)/tests/test_threads: private override LDFLAGS += -Xlinker --wrap=clock_gettime

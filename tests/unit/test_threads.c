@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { MOST_TASKS = 37 };
@@ -34,7 +35,7 @@ static void *run_loop(void *context) {
   return NULL;
 }
 
-/* A new thread has a pool of its own, whose first loop is never paused. */
+/* A new thread has a pool of its own. */
 static void on_new_thread(void *(*function)(void *), void *context) {
   pthread_t thread;
   REQUIRE(pthread_create(&thread, NULL, function, context) == 0);
@@ -100,7 +101,6 @@ static void *loop_before_and_after_fork(void *status) {
   const pid_t child = fork();
   if (child == 0) {
     alarm(60);
-    sleep(1); /* Outlasts any pause, which would hide a wait for threads that were not copied. */
     run_loop(&after);
     _exit(!each_ran_once(&after));
   }
@@ -114,5 +114,41 @@ static void a_forked_child_can_loop(void) {
   CU_ASSERT_EQUAL(status, 0);
 }
 
-SUITE(TEST(every_index_runs_once_on_the_threads_asked_for), TEST(only_the_caller_takes_signals),
+/* The build sends the library's clock here. A thread that sets `tick` sees the time advance by that
+   at each reading. Other threads see it stand still, so their tasks seem to take none. */
+static _Thread_local long tick, now; /* ns */
+
+int __wrap_clock_gettime(clockid_t clock, struct timespec *time);
+int __wrap_clock_gettime(clockid_t clock, struct timespec *time) {
+  (void)clock;
+  now += tick;
+  *time = (struct timespec){.tv_sec = now / 1000000000, .tv_nsec = now % 1000000000};
+  return 0;
+}
+
+enum { LOOPS = 200 };
+
+static void *loop_with_losses(void *threads) {
+  tick = 1000;
+  for (int i = 0; i < LOOPS; i++) {
+    loop_record record = {.count = 2, .threads = omp_get_num_procs() + 1};
+    run_loop(&record);
+    ((int *)threads)[i] = each_ran_once(&record) ? threads_used(&record) : 0;
+  }
+  return NULL;
+}
+
+/* A shared loop takes three ticks, one of them in tasks, so about 60 loops of one tick follow it. */
+static void threads_that_lose_time_are_paused_and_tried_again(void) {
+  int threads[LOOPS], shared = 0;
+  on_new_thread(loop_with_losses, threads);
+  for (int i = 0; i < LOOPS; i++) {
+    CU_ASSERT(threads[i] == 1 || threads[i] == 2);
+    shared += threads[i] == 2;
+  }
+  CU_ASSERT_EQUAL(shared, 4);
+}
+
+SUITE(TEST(threads_that_lose_time_are_paused_and_tried_again),
+      TEST(every_index_runs_once_on_the_threads_asked_for), TEST(only_the_caller_takes_signals),
       TEST(a_loop_within_a_task_stays_on_its_thread), TEST(a_forked_child_can_loop))
