@@ -15,10 +15,11 @@ GNUPLOT_OBJECTS := $(call objects,experiments/cli/plot/gnuplot.c experiments/cli
   experiments/cli/support.c)
 
 # `make reproduce`, second half: HDF5 files to figures, and those to the report.
-EXAMPLE_NAMES := wheel bracket ring
+EXAMPLE_NAMES := wheel bracket ring rubber-ball packed-part
 BALL_FIGURES := $(patsubst %,plots/out/ball/%.png,motion staircase)
 BLOCK_FIGURES := $(patsubst %,plots/out/block/%.png,mesh mass energy residuals impact)
-EXAMPLE_FIGURES := $(EXAMPLE_NAMES:%=plots/out/%/impact.png)
+EXAMPLE_FIGURES := $(EXAMPLE_NAMES:%=plots/out/%/impact.png) plots/out/packed-part/mesh.png \
+  plots/out/packed-part/energy.png
 ANIMATIONS := $(patsubst %,plots/out/%/animation.gif,block $(EXAMPLE_NAMES))
 RUN_FIGURES := $(ANIMATIONS) $(BLOCK_FIGURES) $(EXAMPLE_FIGURES) $(BALL_FIGURES) \
   plots/out/hand/hand.png
