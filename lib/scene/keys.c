@@ -19,7 +19,7 @@ bool thud_key_split(const char *text, thud_key_parts *parts) {
   copy_part(parts->key, sizeof parts->key, last ? last + 1 : text, text + strlen(text));
   if (first)
     copy_part(parts->kind, sizeof parts->kind, text, first);
-  if (first == last)
+  if (!first || first == last)
     return true;
   char typed[4 * sizeof parts->name + 4]; /* Room for a name in quotes with every byte escaped. */
   copy_part(typed, sizeof typed, first + 1, last);
