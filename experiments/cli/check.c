@@ -30,6 +30,8 @@ static void describe_body(const thud_trajectory_info *info) {
     puts(contact == THUD_CONTACT_EXACT
              ? "  - no vertex is below the floor"
              : "  - penetration is within the depth that the energy allows");
+  if (thud_scene_section_name(info->scene, "clamp", 0))
+    puts("  - no clamped vertex moves");
   puts("  - the energy has not risen, over the frame before or the start, beyond the slack\n"
        "  - the stored times, energies, penetration, det F and stress are those of the state\n"
        "  - the masses and the first frame are those of the stored mesh and scene\n"

@@ -13,12 +13,13 @@ static thud_status report(const thud_output *output, int failure, thud_error *er
   if (!failure)
     return THUD_OK;
   const char *const file = output->folder.file.text;
+  const char *const cause = failure == ENOMEM ? "out of memory" : strerror(failure);
   const thud_status status = failure == ENOMEM ? THUD_NO_MEMORY : THUD_IO_ERROR;
   if (output->saved_step < 0)
-    return THUD_FAIL(error, status, "cannot write %s: %s", file, strerror(failure));
+    return THUD_FAIL(error, status, "cannot write %s: %s", file, cause);
   return THUD_FAIL(error, status,
                    "cannot write %s: %s; the checkpoint of step %lld is intact, and can be resumed",
-                   file, strerror(failure), (long long)output->saved_step);
+                   file, cause, (long long)output->saved_step);
 }
 
 thud_status thud_output_claim(thud_output *output, const char *path, thud_error *error) {

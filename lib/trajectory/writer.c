@@ -159,6 +159,7 @@ void thud_writer_describe(thud_writer *writer, const thud_header *header) {
 int thud_writer_close(thud_writer *writer, bool keep) {
   if (keep)
     store_remainders(writer);
+  thud_h5_prepare_to_finish(&writer->output);
   for (int i = 0; i < THUD_SERIES_COUNT; i++) {
     thud_h5_release(&writer->buffers[i].dataset);
     free(writer->buffers[i].block);

@@ -115,6 +115,7 @@ test_materials_and_clamps_need_no_mesh_file() {
   same_data good.h5 whole.h5
   expect 0 "$THUD" check good.h5
   lacks stdout "below the floor"
+  contains stdout "no clamped vertex moves"
   caught "frame 9 fails: clamped vertex 2" add /position $((9 * 8 + 4)) 1e-12
   caught "frame 1 fails: clamped vertex 0" add /mesh/clamped 0 1
   caught "frame 0 fails" add /mesh/clamped 2 1

@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 static const char scene_path[] = "experiments/scenes/block.ini";
-static const char scene_text[] = "[ball]\nradius = 0.2\nmass = 1\nposition = 0 1\nrestitution = 0.5\n[time]\ndt = 0.1\nsteps = 1\n";
+static const char scene_text[] = "[ball]\nradius = 0.2\nmass = 1\nposition = 0 1\nrestitution = "
+                                 "0.5\n[time]\ndt = 0.1\nsteps = 1\n";
 static const char *const overrides[] = {"time.steps=1"};
 static char folder[256], finished[300], killed[300];
 

@@ -1,5 +1,30 @@
 #include "trajectory/hdf5/h5.h"
 
+#include <sys/mman.h>
+
+/* HDF5 takes about 4 MB to start, and 1 MB for a conversion. Shuffle and gzip each copy a chunk. */
+enum { OWN_BYTES = 8 << 20, COPIES = 3 };
+
+/* The pages are never touched, so they count against limits and cost nothing else. */
+static void *map(size_t bytes) {
+  void *const room = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return room == MAP_FAILED ? NULL : room;
+}
+
+bool thud_h5_has_room(size_t bytes) {
+  void *const room = map(OWN_BYTES + COPIES * bytes);
+  return room && munmap(room, OWN_BYTES + COPIES * bytes) == 0;
+}
+
+void *thud_h5_reserve(void) {
+  return map(OWN_BYTES);
+}
+
+void thud_h5_unreserve(void *reserve) {
+  if (reserve)
+    munmap(reserve, OWN_BYTES);
+}
+
 thud_h5_handler thud_h5_mute(void) {
   thud_h5_handler found = {0};
   found.saved = H5Eget_auto2(H5E_DEFAULT, &found.handler, &found.context) >= 0;

@@ -12,6 +12,7 @@
 
 typedef struct {
   hid_t file, driver;
+  void *reserve; /* Memory that is given back so that the file can be closed. */
   int descriptor;
   int compression; /* The gzip level of chunked datasets; 0 for none. */
   int failure;     /* An errno value, or 0. */
@@ -19,6 +20,9 @@ typedef struct {
 
 /* The file must not exist. The output must stay where it is until it is finished. */
 void thud_h5_create(thud_h5_output *output, const char *path, int compression);
+
+/* Frees the reserve, before any dataset is closed. */
+void thud_h5_prepare_to_finish(thud_h5_output *output);
 
 /* Closes the file. With `keep`, also waits until it is on disk. Returns the failure. */
 int thud_h5_finish(thud_h5_output *output, bool keep);
@@ -84,6 +88,14 @@ char *thud_h5_get_text(thud_h5_input *input, const char *name);
 char *thud_h5_read_heap_text(const thud_h5_input *input, hid_t attribute, hid_t type);
 
 /* Common to both. */
+
+/* HDF5 may crash when an allocation fails, so it is called only while there is room: enough for its
+   own structures, and for a few copies of the `bytes` that the call moves. */
+bool thud_h5_has_room(size_t bytes);
+
+/* Sets that much aside for a call that moves nothing; NULL if it cannot. */
+void *thud_h5_reserve(void);
+void thud_h5_unreserve(void *reserve);
 
 /* Closes any identifier; one below 1 is ignored. */
 void thud_h5_release(const hid_t *identifier);

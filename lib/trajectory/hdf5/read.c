@@ -33,8 +33,14 @@ static void refuse_part(thud_h5_input *input, const char *part, const char *faul
   thud_h5_refuse(input, THUD_INVALID_INPUT, "damaged trajectory: %s %s", part, fault);
 }
 
+/* Whether HDF5 may be called, to move that many bytes. */
+static bool is_ready(thud_h5_input *input, size_t bytes) {
+  if (!input->status && !thud_h5_has_room(bytes))
+    thud_h5_refuse(input, THUD_NO_MEMORY, "out of memory");
+  return !input->status;
+}
+
 void thud_h5_open(thud_h5_input *input, const char *path) {
-  THUD_H5_QUIET;
   *input = (thud_h5_input){.path = strdup(path)};
   struct stat facts;
   if (!input->path) {
@@ -43,7 +49,8 @@ void thud_h5_open(thud_h5_input *input, const char *path) {
     thud_h5_refuse(input, THUD_CANNOT_OPEN, "%s", strerror(errno));
   } else if (!S_ISREG(facts.st_mode)) {
     thud_h5_refuse(input, THUD_CANNOT_OPEN, "not a regular file");
-  } else {
+  } else if (is_ready(input, 0)) {
+    THUD_H5_QUIET;
     THUD_H5_SCOPED file_access = H5Pcreate(H5P_FILE_ACCESS);
     H5Pset_fapl_sec2(file_access); /* Its handle is a descriptor, which heap.c reads. */
     /* No run writes under a name that a reader uses, and not every file system has locks. */
@@ -128,7 +135,7 @@ static herr_t refuse_link(const char *file, const char *group, const char *other
 /* NOLINTEND(readability-non-const-parameter) */
 
 hid_t thud_h5_open_array(thud_h5_input *input, thud_array *array) {
-  if (input->status)
+  if (!is_ready(input, 0))
     return H5I_INVALID_HID;
   THUD_H5_QUIET;
   THUD_H5_SCOPED access = H5Pcreate(H5P_DATASET_ACCESS);
@@ -144,7 +151,8 @@ hid_t thud_h5_open_array(thud_h5_input *input, thud_array *array) {
 
 void thud_h5_read_rows(thud_h5_input *input, hid_t dataset, int64_t first, thud_array block,
                        void *values) {
-  if (input->status || (block.rank > 0 && block.size[0] == 0))
+  /* A chunk that thud wrote is one row, or less than what HDF5 is allowed in any case. */
+  if ((block.rank > 0 && block.size[0] == 0) || !is_ready(input, thud_array_row_bytes(&block)))
     return;
   THUD_H5_QUIET;
   THUD_H5_SCOPED memory = thud_h5_space(&block);
@@ -171,8 +179,10 @@ void *thud_h5_load(thud_h5_input *input, thud_array *array, int64_t limit) {
 }
 
 bool thud_h5_has_attribute(thud_h5_input *input, const char *name) {
+  if (!is_ready(input, 0))
+    return false;
   THUD_H5_QUIET;
-  return !input->status && H5Aexists(input->file, name) > 0;
+  return H5Aexists(input->file, name) > 0;
 }
 
 static hid_t open_single_attribute(const thud_h5_input *input, const char *name) {

@@ -11,9 +11,21 @@ static void note(thud_h5_output *output, hid_t result) {
     output->failure = EIO;
 }
 
+/* Whether HDF5 may be called, to move that many bytes. */
+static bool is_ready(thud_h5_output *output, size_t bytes) {
+  if (!output->failure && !thud_h5_has_room(bytes))
+    output->failure = ENOMEM;
+  return !output->failure;
+}
+
 void thud_h5_create(thud_h5_output *output, const char *path, int compression) {
-  *output = (thud_h5_output){.descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666),
-                             .compression = compression};
+  *output =
+      (thud_h5_output){.reserve = thud_h5_reserve(), .descriptor = -1, .compression = compression};
+  if (!output->reserve)
+    output->failure = ENOMEM;
+  if (!is_ready(output, 0))
+    return;
+  output->descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (output->descriptor < 0) {
     output->failure = errno;
     return;
@@ -30,7 +42,13 @@ void thud_h5_create(thud_h5_output *output, const char *path, int compression) {
   note(output, output->file);
 }
 
+void thud_h5_prepare_to_finish(thud_h5_output *output) {
+  thud_h5_unreserve(output->reserve);
+  output->reserve = NULL;
+}
+
 int thud_h5_finish(thud_h5_output *output, bool keep) {
+  thud_h5_prepare_to_finish(output);
   if (output->descriptor < 0)
     return output->failure;
   THUD_H5_QUIET;
@@ -55,6 +73,8 @@ static void write_attribute(thud_h5_output *output, const char *object, const ch
 
 void thud_h5_put_attribute(thud_h5_output *output, const char *object, thud_array array,
                            const void *values) {
+  if (!is_ready(output, 0))
+    return;
   THUD_H5_QUIET;
   THUD_H5_SCOPED space = thud_h5_space(&array);
   write_attribute(output, object, array.path, thud_h5_type(array.type), space, values);
@@ -75,12 +95,14 @@ static void write_string(thud_h5_output *output, const char *object, const char 
 
 void thud_h5_put_text(thud_h5_output *output, const char *object, const char *name,
                       const char *text) {
-  write_string(output, object, name, H5T_VARIABLE, &text);
+  if (is_ready(output, strlen(text)))
+    write_string(output, object, name, H5T_VARIABLE, &text);
 }
 
 void thud_h5_put_ascii(thud_h5_output *output, const char *object, const char *name,
                        const char *text) {
-  write_string(output, object, name, strlen(text), text);
+  if (is_ready(output, strlen(text)))
+    write_string(output, object, name, strlen(text), text);
 }
 
 static hid_t create_dataset(thud_h5_output *output, const thud_array *array, hid_t space,
@@ -99,6 +121,8 @@ static hid_t create_dataset(thud_h5_output *output, const thud_array *array, hid
 }
 
 void thud_h5_put(thud_h5_output *output, thud_array array, const void *values) {
+  if (!is_ready(output, 0))
+    return;
   THUD_H5_QUIET;
   THUD_H5_SCOPED space = thud_h5_space(&array);
   THUD_H5_SCOPED creation = H5Pcreate(H5P_DATASET_CREATE);
@@ -123,6 +147,9 @@ static hid_t create_chunked(thud_h5_output *output, thud_array chunk) {
 
 void thud_h5_append(thud_h5_output *output, hid_t *dataset, int64_t stored, thud_array block,
                     const void *values) {
+  const size_t bytes = (size_t)block.size[0] * thud_array_row_bytes(&block);
+  if (!is_ready(output, output->compression > 0 ? bytes : 0))
+    return;
   THUD_H5_QUIET;
   if (*dataset <= 0)
     *dataset = create_chunked(output, block);
@@ -138,6 +165,8 @@ void thud_h5_append(thud_h5_output *output, hid_t *dataset, int64_t stored, thud
 
 void thud_h5_put_view(thud_h5_output *output, thud_array view, thud_array source,
                       unsigned columns) {
+  if (!is_ready(output, 0))
+    return;
   THUD_H5_QUIET;
   THUD_H5_SCOPED space = thud_h5_space(&view);
   THUD_H5_SCOPED filled = thud_h5_space(&view);
