@@ -37,9 +37,10 @@ typedef struct {
   int dimension, side;
 } shape;
 
-/* Solved directly; by the solver's own factor or Jacobi; and in several parts, with CHOLMOD. */
-static const shape tiny[] = {{2, 7}, {3, 3}}, small[] = {{2, 30}, {3, 6}};
-static const shape large[] = {{2, 80}, {3, 15}};
+/* Solved directly; by Jacobi or elimination; and by Jacobi or CHOLMOD. From 3000 vertices there are
+   several parts. */
+static const shape tiny[] = {{2, 7}, {3, 3}}, small[] = {{2, 56}, {3, 6}};
+static const shape large[] = {{2, 125}, {3, 15}};
 
 typedef struct {
   lattice *body;
@@ -184,7 +185,7 @@ static rlim_t address_space_in_use(void) {
 
 /* This comes first, before OpenBLAS has its buffer. */
 static void no_room_for_the_blas_buffer_is_no_hang(void) {
-  problem own = begin(small[0], 1e6), supernodal = begin((shape){2, 56}, 1e6);
+  problem own = begin(small[0], 1e6), supernodal = begin(large[0], 1e6);
   pose_from_solution(&own);
   pose_from_solution(&supernodal);
   struct rlimit before;
@@ -401,7 +402,7 @@ static void neither_threads_nor_resuming_change_the_bits(void) {
   const int threads = omp_get_max_threads();
   for (int s = 0; s < 2; s++) {
     CU_ASSERT_EQUAL(run_series(tiny[s], 1, false), run_series(tiny[s], 1, true));
-    CU_ASSERT_EQUAL(run_series(small[s], 1, false), run_series(small[s], 1, true));
+    CU_ASSERT_EQUAL(run_series(small[s], 1, false), run_series(small[s], 2, true));
     const unsigned long hash = run_series(large[s], 1, false);
     CU_ASSERT_EQUAL(run_series(large[s], 2, true), hash);
     CU_ASSERT_EQUAL(run_series(large[s], 8, false), hash);
@@ -438,7 +439,7 @@ static void damaged_history_does_no_harm(void) {
 
 static void every_failed_allocation_is_reported(void) {
   for (int n = 0; n < 2; n++) {
-    problem p = begin(n == 0 ? tiny[0] : (shape){2, 56}, 1e6);
+    problem p = begin(n == 0 ? tiny[0] : small[1], 1e6);
     choose_penalties(&p, 2, 4, 1e9);
     pose_from_solution(&p);
     thud_status status = THUD_NO_MEMORY;
@@ -455,6 +456,37 @@ static void every_failed_allocation_is_reported(void) {
     }
     end(&p);
   }
+}
+
+static void cholmod_survives_failed_allocations(void) {
+  problem p = begin(tiny[1], 1);
+  pose_with_gsl(&p);
+  thud_cholesky cholesky = {.supernodal = true};
+  bool done = false;
+  for (long allowed = 0; !done; allowed++) {
+    allocations_left = allowed;
+    done = thud_cholesky_assemble(&cholesky, &p.body->matrix, (thud_penalties){0});
+    CU_ASSERT_EQUAL(done, allocations_left >= 0);
+    allocations_left = -1;
+  }
+  REQUIRE(thud_cholesky_factor(&cholesky) == THUD_OK);
+  thud_factor_solve(&cholesky.factor, p.right, p.x);
+  ASSERT_AT_MOST(relative_error(&p), 1e-6);
+  thud_cholesky_release(&cholesky);
+  end(&p);
+}
+
+static void jacobi_returns_when_the_systems_get_easy(void) {
+  problem p = begin(small[0], 1e6);
+  pose_from_solution(&p);
+  assert_solves(&p, 1e-5);
+  for (int round = 0; round < 4; round++) {
+    lattice_assemble(p.body, 1e-4, 1e-4 * round);
+    pose_from_solution(&p);
+    assert_solves(&p, 1e-10);
+  }
+  CU_ASSERT_EQUAL(thud_linear_count(p.linear).factorings, 1);
+  end(&p);
 }
 
 static void another_cholmod_is_refused(void) {
@@ -475,4 +507,5 @@ SUITE(TEST(no_room_for_the_blas_buffer_is_no_hang), TEST(parts_of_one_stage_shar
       TEST(the_residual_meets_a_loose_target), TEST(a_very_stiff_body_still_moves_rigidly),
       TEST(an_indefinite_system_is_reported_and_survived),
       TEST(neither_threads_nor_resuming_change_the_bits), TEST(damaged_history_does_no_harm),
-      TEST(every_failed_allocation_is_reported), TEST(another_cholmod_is_refused))
+      TEST(every_failed_allocation_is_reported), TEST(cholmod_survives_failed_allocations),
+      TEST(jacobi_returns_when_the_systems_get_easy), TEST(another_cholmod_is_refused))

@@ -9,7 +9,7 @@ typedef struct thud_row_entry {
 } row_entry;
 
 /* Row i of L reaches from each entry of A's row up the elimination tree, in which a column's parent
-   is its first row. */
+   is its first row. Leaves the rows in the factor's slots. */
 static void find_columns(const thud_matrix *a, const thud_factor *f, int *row_start) {
   for (int i = 0; i < a->size; i++) {
     row_start[i + 1] = row_start[i];
@@ -28,17 +28,22 @@ bool thud_elimination_init(thud_elimination *elimination, thud_pool *pool,
                            const thud_matrix *matrix, const int *counts, thud_factor *factor) {
   const int size = matrix->size, d = matrix->dimension;
   int *const row_start = THUD_TAKE(pool, int, size + 1), *const filled = THUD_TAKE(pool, int, size);
-  if (!thud_factor_init(factor, pool, d, &(thud_partition){1, {0, size}}, counts, false))
+  if (!thud_factor_init(factor, pool, d, &matrix->parts, counts, false))
     return false;
   find_columns(matrix, factor, row_start);
   *elimination = (thud_elimination){row_start, THUD_TAKE(pool, row_entry, row_start[size]),
+                                    THUD_TAKE(pool, int, row_start[size]),
                                     thud_pool_take(pool, (size_t)size, sizeof(block))};
-  for (int j = 0; j < size && !pool->failed; j++)
+  for (int j = 0, part = 0; j < size && !pool->failed; j++) {
+    while (j == matrix->parts.start[part + 1])
+      part++;
     for (int k = factor->columns[j].first; k < factor->columns[j].end; k++) {
-      const int row = factor->slots[k];
+      const int row = elimination->rows[k] = factor->slots[k];
+      factor->slots[k] = thud_factor_slot(factor, part, row);
       elimination->entries[row_start[row] + filled[row]++] =
           (row_entry){j, factor->columns[j].first, k};
     }
+  }
   return !pool->failed;
 }
 
@@ -46,7 +51,7 @@ bool thud_elimination_init(thud_elimination *elimination, thud_pool *pool,
 static inline bool eliminate(int d, thud_elimination e, const thud_matrix *a,
                              const thud_factor *f) {
   const ptrdiff_t area = (ptrdiff_t)d * d;
-  const int *const rows = f->slots;
+  const int *const rows = e.rows;
   double *const blocks = f->blocks, *const pivots = f->pivots;
   quad *const work = (quad *)e.work;
   const row_entry *next = e.entries;

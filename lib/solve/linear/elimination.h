@@ -8,10 +8,11 @@
 typedef struct {
   int *row_start;
   struct thud_row_entry *entries;
+  int *rows;    /* Of the factor's blocks. */
   double *work; /* The row being eliminated; zero between rows. */
 } thud_elimination;
 
-/* Lays out `factor`, in doubles and as one part. `counts` is as thud_count_columns gives it. False
+/* Lays out `factor`, in doubles. `counts` is as thud_count_columns gives it. False
    without memory. */
 bool thud_elimination_init(thud_elimination *elimination, thud_pool *pool,
                            const thud_matrix *matrix, const int *counts, thud_factor *factor);

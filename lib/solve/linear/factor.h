@@ -9,8 +9,7 @@ typedef struct {
 } thud_column;
 
 /* Each part substitutes in a front of its own, which has a slot for each of its vertices and then
-   for those of its parent's front. So parts of one stage write nothing in common. With one part, a
-   slot is a vertex. */
+   for those of its parent's front. So parts of one stage write nothing in common. */
 typedef struct {
   int dimension;
   thud_partition parts;

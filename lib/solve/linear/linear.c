@@ -9,26 +9,40 @@
 #include <string.h>
 
 /* Changes whenever the order of the vertices or the meaning of the history does. */
-static const double history_layout = 2;
+static const double history_layout = 3;
+
+/* Past this many numbers, a factor in doubles leaves the cache and CHOLMOD is faster. */
+static const double largest_elimination = 1.5e6;
+
+/* A system is solved directly if a factoring costs less than this many iterations with a factor. */
+static const double direct_iterations = 5;
+
+/* What factors cost in a typical run, their renewal included, in iterations for each digit that the
+   residual falls. */
+static const double iterations_per_digit = 1.5;
+
+/* Jacobi is tried again before each factoring, for this share of the factoring's cost. */
+static const double jacobi_trial = 0.03;
 
 /* With a new factor each iteration gains several digits; more than this means rounding noise. */
 enum { NEW_FACTOR_ITERATIONS = 40 };
 
-/* Work is counted and never timed, since the choice of method changes the bits. Its unit is one
-   number of a matrix in a product with a vector. */
+/* Work is counted and never timed, since the choice of method changes the bits. Its unit is what
+   one number of a matrix costs in a product with a vector. */
 typedef struct {
   double jacobi_iteration, factor_iteration, factoring;
 } costs;
 
-typedef enum { USE_JACOBI, USE_NEW_FACTOR, USE_OLD_FACTOR } method;
+/* A wide factor has more blocks than the matrix. The history cannot hold it, so it serves only
+   while the matrix stays the same. */
+typedef enum { NO_FACTOR, STORED_FACTOR, WIDE_FACTOR } factor_stock;
 
-/* Doubles only, so that it is stored as one array. A digit is a tenfold fall of the residual. */
+/* Doubles only, so that it is stored as one array. */
 typedef struct {
-  double layout, method;
-  double waste;        /* Work that a new factor would have saved. */
-  double work, digits; /* Of the latest factor, from its factoring on. */
-  double jacobi_rate;  /* Work for a digit, when Jacobi was last used. */
-  double factored[];   /* With USE_OLD_FACTOR, the blocks that the factor belongs to. */
+  double layout;
+  double stock;      /* A factor_stock. */
+  double waste;      /* The work that a new factor would have saved. */
+  double factored[]; /* The blocks that a stored factor belongs to. */
 } history;
 
 enum { HEADER_LENGTH = sizeof(history) / sizeof(double) };
@@ -38,26 +52,25 @@ struct thud_linear {
   const thud_matrix *matrix;
   thud_fill fill;
   costs cost;
-  bool direct; /* Factoring is so cheap that nothing is gained by iterating. */
-  bool reuse;
-  bool wide; /* The factor has a wider pattern than the matrix, and serves only while A stays. */
+  bool direct, reuse;
   thud_cholesky cholesky;
   thud_iteration iteration;
   history *history;
   thud_linear_counts counts;
 };
 
+/* The weights were fitted to times on squares and cubes. */
 static void plan(thud_linear *l) {
-  const double d = l->matrix->dimension, area = d * d, size = l->matrix->size;
-  const double by_rows = d * area * (0.36 * l->fill.products + 1.4 * l->fill.blocks);
-  const double by_supernodes = d * (0.15 * area * l->fill.products + 110 * l->fill.blocks);
-  l->cholesky.supernodal = l->matrix->parts.count > 1 || by_supernodes < by_rows;
-  l->cost.factoring = l->cholesky.supernodal ? by_supernodes : by_rows;
-  if (!l->fill.indexable)
-    l->cost.factoring = HUGE_VAL;
-  l->cost.jacobi_iteration = (double)thud_matrix_value_count(l->matrix) + 12 * size;
-  l->cost.factor_iteration = l->cost.jacobi_iteration + area * l->fill.blocks;
-  l->direct = l->cost.factoring < 5 * l->cost.factor_iteration;
+  const double d = l->matrix->dimension, area = d * d;
+  const thud_fill fill = l->fill;
+  l->cholesky.supernodal = area * fill.blocks > largest_elimination;
+  l->cost.factoring = l->cholesky.supernodal
+                          ? d * (0.15 * area * fill.products + 110 * fill.blocks)
+                          : d * area * (0.36 * fill.products + 1.4 * fill.blocks);
+  l->cost.jacobi_iteration = (double)thud_matrix_value_count(l->matrix) + 12.0 * l->matrix->size;
+  l->cost.factor_iteration = l->cost.jacobi_iteration + area * fill.blocks;
+  l->direct =
+      !l->cholesky.supernodal && l->cost.factoring < direct_iterations * l->cost.factor_iteration;
 }
 
 thud_status thud_linear_create(const thud_matrix *matrix, const double *weights,
@@ -96,9 +109,8 @@ static thud_status factor(thud_linear *l, const thud_matrix *matrix, thud_penalt
   history *const h = l->history;
   const thud_matrix *const sum = &l->cholesky.sum;
   const size_t bytes = thud_matrix_value_count(matrix) * sizeof(double);
-  const bool had_factor = l->reuse && h->method == USE_OLD_FACTOR;
-  h->method = USE_NEW_FACTOR;
-  l->wide = false;
+  const bool had_factor = l->reuse && h->stock == STORED_FACTOR;
+  h->stock = NO_FACTOR;
   if (!thud_cholesky_assemble(&l->cholesky, matrix, penalties))
     return THUD_NO_MEMORY;
   const bool wide = sum->columns != matrix->columns;
@@ -109,53 +121,59 @@ static thud_status factor(thud_linear *l, const thud_matrix *matrix, thud_penalt
       return status;
     memcpy(h->factored, sum->blocks, bytes);
   }
-  l->wide = wide;
-  h->method = wide ? USE_NEW_FACTOR : USE_OLD_FACTOR;
+  h->stock = wide ? WIDE_FACTOR : STORED_FACTOR;
   return THUD_OK;
 }
 
-static double digits_gained(const thud_iteration *s, double first_norm) {
-  return fmax(0.1, log10(first_norm / fmax(s->norm, s->target)));
+static void give_up_factor(const thud_linear *l) {
+  l->history->stock = NO_FACTOR;
+  l->history->waste = (1 - jacobi_trial) * l->cost.factoring;
 }
 
-/* Work for a digit with a factor: as the last one did in all its life, or else a guess. */
-static double factor_rate(const thud_linear *l) {
-  const history *const h = l->history;
-  return h->digits > 0 ? h->work / h->digits : l->cost.factor_iteration;
+static double digits_to_go(const thud_iteration *s) {
+  return fmax(0, log10(s->norm / s->target));
 }
 
+/* Iterates with the factor or with Jacobi, at most `limit` times, and counts the waste. */
+static thud_outcome iterate(thud_linear *l, const thud_factor *with, double limit) {
+  long *const count = with ? &l->counts.factor_iterations : &l->counts.jacobi_iterations;
+  const long before = *count;
+  double digits = digits_to_go(&l->iteration);
+  const thud_outcome outcome = thud_iterate(&l->iteration, with, limit, count);
+  digits -= digits_to_go(&l->iteration);
+  const double done = (double)(*count - before), one = l->cost.factor_iteration;
+  const double waste = with ? (done - 1) * one
+                            : done * l->cost.jacobi_iteration - digits * iterations_per_digit * one;
+  l->history->waste = fmax(0, l->history->waste + waste);
+  return outcome;
+}
+
+/* The iterations that a method has left until it has wasted what a new factor costs. */
+static double allowance(const thud_linear *l, double cost_of_each) {
+  return (l->cost.factoring - l->history->waste) / cost_of_each;
+}
+
+static thud_outcome try_old_factor(thud_linear *l) {
+  const double left = allowance(l, l->cost.factor_iteration);
+  const thud_outcome outcome = left > 0 ? iterate(l, &l->cholesky.factor, 1 + left) : THUD_GAVE_UP;
+  if (outcome == THUD_GAVE_UP)
+    give_up_factor(l);
+  return outcome;
+}
+
+/* The digits that Jacobi gains can earn it a further allowance. */
 static thud_outcome try_jacobi(thud_linear *l) {
-  history *const h = l->history;
-  const double first_norm = l->iteration.norm;
-  const long before = l->counts.jacobi_iterations;
-  const double limit = fmin((l->cost.factoring - h->waste) / l->cost.jacobi_iteration,
-                            (double)l->matrix->size * l->matrix->dimension);
-  const thud_outcome outcome =
-      thud_iterate(&l->iteration, NULL, limit, &l->counts.jacobi_iterations);
-  const double work = (double)(l->counts.jacobi_iterations - before) * l->cost.jacobi_iteration;
-  const double digits = digits_gained(&l->iteration, first_norm);
-  h->jacobi_rate = work / digits;
-  h->waste = fmax(0, h->waste + work - digits * factor_rate(l));
+  if (!l->fill.indexable)
+    return iterate(l, NULL, (double)l->matrix->size * l->matrix->dimension);
+  thud_outcome outcome = THUD_GAVE_UP;
+  while (outcome == THUD_GAVE_UP && allowance(l, l->cost.jacobi_iteration) > 0)
+    outcome = iterate(l, NULL, allowance(l, l->cost.jacobi_iteration));
   return outcome;
 }
 
-static thud_outcome try_factor(thud_linear *l, double limit) {
-  history *const h = l->history;
-  const double first_norm = l->iteration.norm;
-  const long before = l->counts.factor_iterations;
-  const thud_outcome outcome =
-      thud_iterate(&l->iteration, &l->cholesky.factor, limit, &l->counts.factor_iterations);
-  const double work = (double)(l->counts.factor_iterations - before) * l->cost.factor_iteration;
-  h->work += work;
-  h->digits += digits_gained(&l->iteration, first_norm);
-  h->waste += work - l->cost.factor_iteration;
-  return outcome;
-}
-
-/* A method is given up once it has wasted what a new factor costs, so the total is at most about
-   twice that of the best schedule. */
 thud_status thud_linear_solve(thud_linear *linear, const thud_system *system, double *x) {
   thud_linear *const l = linear;
+  history *const h = l->history;
   const thud_penalties penalties = {system->penalties, system->penalty_count};
   if (l->direct) {
     const thud_status status = factor(l, l->matrix, penalties);
@@ -163,34 +181,28 @@ thud_status thud_linear_solve(thud_linear *linear, const thud_system *system, do
       thud_factor_solve(&l->cholesky.factor, system->right, x);
     return status;
   }
-  l->wide &= system->same_matrix;
+  if (h->stock == WIDE_FACTOR && !system->same_matrix)
+    give_up_factor(l);
   thud_iteration_begin(&l->iteration, penalties, system->right, system->target, x);
   if (!(l->iteration.norm > 0 && l->iteration.norm < HUGE_VAL))
     return l->iteration.norm == 0 ? THUD_OK : THUD_NOT_CONVERGED;
   thud_outcome outcome = THUD_GAVE_UP;
-  history *const h = l->history;
-  if (l->reuse && (h->method == USE_OLD_FACTOR || l->wide) && h->waste < l->cost.factoring)
-    outcome = try_factor(l, l->cost.factoring / l->cost.factor_iteration);
-  if (outcome == THUD_GAVE_UP && h->method != USE_JACOBI && h->jacobi_rate < factor_rate(l)) {
-    h->method = USE_JACOBI;
-    h->waste = 0;
-    l->wide = false;
-  }
-  if (l->reuse && h->method == USE_JACOBI && h->waste < l->cost.factoring)
+  if (l->reuse && h->stock != NO_FACTOR)
+    outcome = try_old_factor(l);
+  if (l->reuse && outcome == THUD_GAVE_UP)
     outcome = try_jacobi(l);
   if (outcome == THUD_GAVE_UP && l->fill.indexable) {
     const thud_status status = factor(l, l->matrix, penalties);
     if (status != THUD_OK)
       return status;
-    l->history->waste = l->history->digits = 0;
-    l->history->work = l->cost.factoring;
-    outcome = try_factor(l, NEW_FACTOR_ITERATIONS);
+    h->waste = 0;
+    outcome = iterate(l, &l->cholesky.factor, NEW_FACTOR_ITERATIONS);
   }
   return outcome == THUD_INDEFINITE ? THUD_NOT_CONVERGED : THUD_OK;
 }
 
 static size_t history_length(const thud_linear *l, const history *h) {
-  return HEADER_LENGTH + (h->method == USE_OLD_FACTOR ? thud_matrix_value_count(l->matrix) : 0);
+  return HEADER_LENGTH + (h->stock == STORED_FACTOR ? thud_matrix_value_count(l->matrix) : 0);
 }
 
 const double *thud_linear_history(const thud_linear *linear, size_t *count) {
@@ -207,24 +219,28 @@ thud_status thud_linear_recall(thud_linear *linear, const double *values, size_t
     if (!isfinite(values[i]))
       return THUD_OK;
   memcpy(linear->history, values, count * sizeof *values);
-  if (past->method != USE_OLD_FACTOR)
-    return THUD_OK;
+  linear->history->stock = NO_FACTOR;
+  if (past->stock == WIDE_FACTOR)
+    give_up_factor(linear);
   thud_matrix factored = *linear->matrix;
   factored.blocks = linear->history->factored;
-  linear->history->method = USE_NEW_FACTOR;
-  return factor(linear, &factored, (thud_penalties){0}) == THUD_NO_MEMORY ? THUD_NO_MEMORY
-                                                                          : THUD_OK;
+  if (past->stock == STORED_FACTOR &&
+      factor(linear, &factored, (thud_penalties){0}) == THUD_NO_MEMORY)
+    return THUD_NO_MEMORY;
+  return THUD_OK;
 }
 
 void thud_linear_stop_reusing(thud_linear *linear) {
   linear->reuse = !linear->fill.indexable;
 }
 
+/* For each number of the matrix there are the history, the sum, and CHOLMOD's two copies with their
+   indices. For each of the factor there are a float and CHOLMOD's double, with padding. */
 size_t thud_linear_bytes(const thud_linear *linear) {
   const double d = linear->matrix->dimension, size = linear->matrix->size;
   const double values = (double)thud_matrix_value_count(linear->matrix);
   const double vectors = 8 * size * d * (4 + d);
-  const double factor = linear->fill.blocks * (16 * d * d + 4) + 48 * values + 24 * size * d * d;
+  const double factor = linear->fill.blocks * (16 * d * d + 4) + 40 * values + 24 * size * d * d;
   return (size_t)(vectors + (linear->fill.indexable ? factor : 0));
 }
 
