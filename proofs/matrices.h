@@ -1,7 +1,8 @@
-/* Vectors and matrices in logic, for core/space.h, which declares their types. In two dimensions
-   no statement depends on a z component. */
+/* The vectors and matrices of core/space.h, in logic. */
 #ifndef THUD_PROOFS_MATRICES_H
 #define THUD_PROOFS_MATRICES_H
+
+#include "core/algebra.h"
 
 /* ACSL can only make a struct by changing another. Nothing is assumed of these two. */
 /*@ axiomatic Blanks {

@@ -1,4 +1,4 @@
-/* Arithmetic on numbers, and on vectors in the plane. */
+/* Numbers, vectors in the plane, and the type of a matrix. space.h goes on from here. */
 #ifndef THUD_CORE_ALGEBRA_H
 #define THUD_CORE_ALGEBRA_H
 
@@ -8,6 +8,11 @@
 #ifdef __FRAMAC__
 #include "proofs/binary64.h"
 #endif
+
+/* By rows. */
+typedef struct {
+  thud_vec3 x, y, z;
+} thud_mat3;
 
 typedef struct {
   double length;

@@ -4,17 +4,11 @@
 #define THUD_CORE_SPACE_H
 
 #include "core/algebra.h"
-
-#include <stddef.h>
-
-/* By rows. */
-typedef struct {
-  thud_vec3 x, y, z;
-} thud_mat3;
-
 #ifdef __FRAMAC__
 #include "proofs/matrices.h"
 #endif
+
+#include <stddef.h>
 
 /* Vector i of an array that holds `dimension` components for each. */
 /*@ requires always_vectors: i >= 0 && ReadableVectors(dimension, vectors, i + 1);
