@@ -8,6 +8,15 @@
 
 #include "core/body/modes.h"
 
+/* The theorems that assume a rotation are not empty. */
+/*@ requires angle: c * c + s * s == 1;
+    requires turn:  r == Rows(Vector(c, -s, 0), Vector(s, c, 0), Vector(0, 0, 1));
+    terminates \true;
+    assigns \nothing;
+    ensures rotation: Rotation(dimension, r);
+*/
+static void turn_about_z(int dimension, double c, double s, thud_mat3 r) {}
+
 /*@ // psi(R F), from R^T R and det R.
     logic real TurnedPsi(integer dimension, thud_lame lame, thud_mat3 gram, real det, thud_mat3 f) =
       PsiOf(dimension, lame, Contract(dimension, f, Multiply(dimension, gram, f)),
