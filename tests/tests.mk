@@ -13,7 +13,7 @@ test: ## Run the tests under the sanitizers (ONLY=test_name for one)
 	+@$(SUBMAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g' VARIANT_FLAGS='$(SANITIZERS)' test-programs
 	+$(if $(filter test_races,$(ONLY)),@$(SUBMAKE) BUILD=$(BUILD)/races CFLAGS='-O1 -g' \
 	  VARIANT_FLAGS=-fsanitize=thread $(addprefix $(BUILD)/races/,thud tests/tools/race))
-	+$(if $(filter test_memory test_space,$(ONLY)),@$(SUBMAKE) $(THUD) $(PUBLIC_LIBRARY) $(BUILD)/$(SONAME))
+	+$(if $(filter test_memory test_space,$(ONLY)),@$(SUBMAKE) $(THUD) $(BUILD)/$(SONAME))
 	@tests/run $(BUILD)/sanitized $(JOBS) $(ONLY)
 
 test-programs: $(addprefix $(BUILD)/tests/,$(filter $(ONLY),$(UNIT_TESTS))) \
