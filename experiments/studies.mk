@@ -1,6 +1,7 @@
 # `make studies`: experiments/studies/run holds the sweeps, and `judge` the criteria.
-STUDY_PROGRAMS := $(BUILD)/studies/judge $(BUILD)/studies/disc $(EXPERIMENT)
-JUDGE_SOURCES := $(filter-out %/disc.c,$(sort $(wildcard experiments/studies/*.c))) \
+MESHERS := $(BUILD)/studies/disc $(BUILD)/studies/sphere
+STUDY_PROGRAMS := $(BUILD)/studies/judge $(MESHERS) $(EXPERIMENT)
+JUDGE_SOURCES := $(sort $(wildcard experiments/studies/*.c)) \
   experiments/cli/sweep/distance.c experiments/reproduce/stored.c
 
 # The report is written whatever the verdict, so that it shows a miss too.
@@ -17,7 +18,7 @@ studies: ## Run the convergence studies and add them to the report (STUDIES=name
 $(BUILD)/studies/judge: $(call objects,$(JUDGE_SOURCES)) $(GNUPLOT_OBJECTS) $(STATIC_LIBRARY)
 	$(call link,$(GSL_LIBS))
 
-$(BUILD)/studies/disc: $(call objects,experiments/studies/disc.c)
+$(MESHERS): $(BUILD)/studies/%: $(BUILD)/obj/experiments/studies/meshes/%.o
 	$(call link,)
 
 test-programs: $(if $(filter test_studies,$(or $(ONLY),test_studies)),$(STUDY_PROGRAMS))

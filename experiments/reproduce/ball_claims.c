@@ -1,5 +1,6 @@
 /* The chapter's claims, section by section. experiments/reproduce.mk says what each file holds. */
 #include "experiments/reproduce/claims.h"
+#include "scene/scene.h"
 
 enum { X, Y };
 
@@ -44,7 +45,7 @@ static void measure_projection(void) {
 
 static void measure_impact(void) {
   const char *const file = "ball-impact.h5";
-  const thud_ball ball = stored_scene(file).ball;
+  const thud_ball ball = thud_scene_ball(stored_scene(file));
   const double in = at(stored(file, "/impacts/velocity_in"), 0);
   const double out = at(stored(file, "/impacts/velocity_out"), 0);
   const double kept = kinetic(ball, out) / kinetic(ball, in);
@@ -67,10 +68,10 @@ static void measure_impact(void) {
 
 static void measure_departure(void) {
   const char *const file = "ball-rising.h5";
-  const thud_scene scene = stored_scene(file);
+  const thud_scene *const scene = stored_scene(file);
   const series velocity = stored(file, "/velocity");
-  const double u = cell(velocity, 0, Y), g = scene.ball.gravity;
-  measured("not_bounced", fabs(cell(velocity, 1, Y) - (u - g * scene.dt)));
+  const double u = cell(velocity, 0, Y), g = thud_scene_ball(scene).gravity;
+  measured("not_bounced", fabs(cell(velocity, 1, Y) - (u - g * setting(scene, "time.dt"))));
   measured("returns", at(stored(file, "/impacts/time"), 0) / (u / g));
 }
 
@@ -88,7 +89,7 @@ static void measure_methods(void) {
     difference = larger(difference, fabs(at(rk4, row) - cell(position, row, Y)));
   measured("rk4", difference);
 
-  const thud_ball ball = stored_scene("ball-coarse.h5").ball;
+  const thud_ball ball = thud_scene_ball(stored_scene("ball-coarse.h5"));
   measured("clamp",
            first_rise(ball, stored("clamp.h5", "/height"), stored("clamp.h5", "/velocity"), 0) /
                first_rise(ball, stored("ball-coarse.h5", "/position"),
@@ -102,7 +103,7 @@ static void measure_methods(void) {
 /* One long tick must end where many short ones do. */
 static void measure_long_tick(void) {
   const char *const file = "ball-long-tick.h5";
-  const int same = row_at(stored("ball.h5", "/time"), stored_scene(file).dt);
+  const int same = row_at(stored("ball.h5", "/time"), setting(stored_scene(file), "time.dt"));
   measured("impacts_in_tick", stored(file, "/impacts/time").rows);
   measured("tick_length", fabs(cell(stored(file, "/position"), 1, Y) -
                                cell(stored("ball.h5", "/position"), same, Y)));
@@ -110,7 +111,7 @@ static void measure_long_tick(void) {
 
 static void measure_drop(void) {
   const char *const file = "ball.h5";
-  const thud_ball ball = stored_scene(file).ball;
+  const thud_ball ball = thud_scene_ball(stored_scene(file));
   const series position = stored(file, "/position");
   const double gap = cell(position, 0, Y) - ball.radius;
   const double rise = first_rise(ball, position, stored(file, "/velocity"), Y);
@@ -129,7 +130,7 @@ static double last_value(series s) {
 
 static void measure_rest(void) {
   const char *const file = "ball.h5";
-  const thud_ball ball = stored_scene(file).ball;
+  const thud_ball ball = thud_scene_ball(stored_scene(file));
   const series time = stored(file, "/time"), phase = stored(file, "/phase");
   const series position = stored(file, "/position"), velocity = stored(file, "/velocity");
   measured("most_discarded", last_value(stored("ball-cutoff.h5", "/energy/discarded")));
@@ -154,7 +155,7 @@ static void measure_rest(void) {
 /* The scene's events fall on its frames. */
 static void measure_hand(void) {
   const char *const file = "hand.h5";
-  const thud_ball ball = stored_scene(file).ball;
+  const thud_ball ball = thud_scene_ball(stored_scene(file));
   const series time = stored(file, "/time"), phase = stored(file, "/phase");
   const series position = stored(file, "/position"), velocity = stored(file, "/velocity");
   const series gravity = stored(file, "/energy/gravity");

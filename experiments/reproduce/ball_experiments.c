@@ -3,6 +3,7 @@
 
 #include "core/ball/flight.h"
 #include "core/ball/projection.h"
+#include "scene/scene.h"
 
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_odeiv2.h>

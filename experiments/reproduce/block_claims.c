@@ -4,7 +4,7 @@
 static const char FILE_NAME[] = "block.h5";
 
 typedef struct {
-  thud_scene scene;
+  const thud_scene *scene;
   series time, position, rest, triangles, mass;
   series kinetic, elastic, contact, gravity;
   int landing; /* The first frame with a vertex in the floor. */
@@ -26,7 +26,7 @@ static thud_vec2 place(const drop *d, int frame, int vertex) {
 }
 
 static double gap(const drop *d, int frame, int vertex) {
-  return place(d, frame, vertex).y - d->scene.settings.floor.point.y;
+  return place(d, frame, vertex).y - thud_scene_floor(d->scene).point.y;
 }
 
 static double least_gap(const drop *d, int frame) {
@@ -65,7 +65,7 @@ static void measure_mesh(const drop *d) {
 }
 
 static void measure_mass(const drop *d) {
-  const int columns = d->scene.grid[0];
+  const int columns = (int)setting(d->scene, "body.grid");
   double sum = 0, least = INFINITY, edge = 0;
   for (int vertex = 0; vertex < d->mass.rows; vertex++) {
     sum += at(d->mass, vertex);
@@ -117,7 +117,7 @@ static void measure_energy(const drop *d) {
 }
 
 static void measure_contact(const drop *d) {
-  const int columns = d->scene.grid[0];
+  const int columns = (int)setting(d->scene, "body.grid");
   int inside = 0, others = 0;
   for (int vertex = 0; vertex < columns; vertex++)
     inside += gap(d, d->impact, vertex) < 0;
@@ -153,7 +153,7 @@ static void measure_solver(const drop *d) {
 
 static void measure_squash(const drop *d) {
   const series density = of_block("/energy_density");
-  const int triangles_in_row = 2 * (d->scene.grid[0] - 1);
+  const int triangles_in_row = 2 * ((int)setting(d->scene, "body.grid") - 1);
   double low = 0, left = INFINITY, right = -INFINITY;
   for (int t = 0; t < 3 * triangles_in_row && t < d->triangles.rows; t++)
     low += area(d, t) * cell(density, d->impact, t);
@@ -179,8 +179,8 @@ static double next_bounce(const drop *d, int *frame) {
 static double tilt(const drop *d, int frame) {
   double cross = 0, dot = 0;
   for (int vertex = 0; vertex < d->rest.rows; vertex++) {
-    const thud_vec2 arm = {cell(d->rest, vertex, 0) - d->scene.center.x,
-                           cell(d->rest, vertex, 1) - d->scene.center.y};
+    const thud_vec2 arm = {cell(d->rest, vertex, 0) - vector_setting(d->scene, "body.center").x,
+                           cell(d->rest, vertex, 1) - vector_setting(d->scene, "body.center").y};
     const thud_vec2 now = place(d, frame, vertex);
     cross += at(d->mass, vertex) * (arm.x * now.y - arm.y * now.x);
     dot += at(d->mass, vertex) * (arm.x * now.x + arm.y * now.y);

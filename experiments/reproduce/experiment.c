@@ -1,7 +1,6 @@
 /* Usage: experiment NAME SCENE OUTPUT [section.key=value ...] */
 #include "experiments/reproduce/experiment.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -34,16 +33,12 @@ int main(int argc, char **argv) {
   int i = 0;
   while (i < EXPERIMENT_COUNT && strcmp(experiments[i].name, argv[1]) != 0)
     i++;
-  if (i == EXPERIMENT_COUNT || experiments[i].kind != scene->kind)
+  if (i == EXPERIMENT_COUNT || experiments[i].kind != thud_scene_get_kind(scene))
     give_up("there is no experiment '%s' for %s", argv[1], argv[2]);
 
   thud_h5_output output;
-  thud_h5_create(&output, argv[3]);
-  char *const settings = thud_scene_format(scene);
-  if (!settings)
-    give_up("out of memory");
-  thud_h5_put_text(&output, "/", "scene", settings);
-  free(settings);
+  thud_h5_create(&output, argv[3], 0);
+  thud_h5_put_text(&output, "/", "scene", thud_scene_text(scene));
   experiments[i].run(scene, &output);
   thud_scene_free(scene);
   const int failure = thud_h5_finish(&output, true);

@@ -3,7 +3,7 @@
 #define THUD_REPRODUCE_EXPERIMENT_H
 
 #include "experiments/reproduce/stored.h"
-#include "trajectory/h5.h"
+#include "trajectory/hdf5/h5.h"
 
 void store(thud_h5_output *output, const char *dataset, const char *units, series values);
 

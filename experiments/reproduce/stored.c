@@ -1,7 +1,7 @@
 #include "experiments/reproduce/stored.h"
 
 #include "base/pool.h"
-#include "trajectory/trajectory.h"
+#include "trajectory/hdf5/h5.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -9,6 +9,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <thud/trajectory.h>
 
 void give_up(const char *format, ...) {
   va_list arguments;
@@ -45,16 +46,22 @@ series stored(const char *file, const char *dataset) {
   return (series){values, (int)size[0], (int)count / (int)size[0]};
 }
 
-thud_scene stored_scene(const char *file) {
+const thud_scene *stored_scene(const char *file) {
   thud_error error;
-  thud_trajectory *run;
-  if (thud_trajectory_open(file, &run, &error))
+  thud_trajectory **const run = take(1, sizeof(thud_trajectory *));
+  if (thud_trajectory_open(file, run, &error))
     give_up("%s", error.message);
-  thud_scene scene = *run->scene;
-  scene.hand = NULL; /* These go with the trajectory. */
-  scene.mesh_path = scene.notes = NULL;
-  thud_trajectory_close(run);
-  return scene;
+  return thud_trajectory_describe(*run)->scene;
+}
+
+thud_vec3 vector_setting(const thud_scene *scene, const char *key) {
+  double numbers[3] = {NAN, 0, 0};
+  thud_scene_numbers(scene, key, numbers, 3);
+  return (thud_vec3){numbers[0], numbers[1], numbers[2]};
+}
+
+double setting(const thud_scene *scene, const char *key) {
+  return vector_setting(scene, key).x;
 }
 
 double cell(series s, int row, int column) {

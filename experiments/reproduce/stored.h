@@ -3,7 +3,7 @@
 #ifndef THUD_REPRODUCE_STORED_H
 #define THUD_REPRODUCE_STORED_H
 
-#include "scene/scene.h"
+#include <thud/scene.h>
 
 typedef struct {
   const double *values;
@@ -13,7 +13,11 @@ typedef struct {
 series stored(const char *file, const char *dataset);
 
 /* The settings that a trajectory was run with. */
-thud_scene stored_scene(const char *file);
+const thud_scene *stored_scene(const char *file);
+
+/* A key's value; NaN if the scene has none. */
+double setting(const thud_scene *scene, const char *key);
+thud_vec3 vector_setting(const thud_scene *scene, const char *key);
 
 /* NaN outside the series, so a claim about a row that is not there fails. */
 double cell(series s, int row, int column);

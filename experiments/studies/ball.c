@@ -14,8 +14,8 @@ typedef struct {
 
 /* Of a ball that starts with no velocity. */
 static exact_state exact_at(const thud_scene *scene, double time) {
-  const thud_ball ball = scene->ball;
-  double speed = sqrt(2 * ball.gravity * (scene->position.y - ball.radius));
+  const thud_ball ball = thud_scene_ball(scene);
+  double speed = sqrt(2 * ball.gravity * (vector_setting(scene, "ball.position").y - ball.radius));
   double launch = -speed / ball.gravity; /* As if it had been thrown up from the floor. */
   int impacts = 0;
   while (speed > 0 && launch + 2 * speed / ball.gravity <= time) {
@@ -30,16 +30,17 @@ static exact_state exact_at(const thud_scene *scene, double time) {
 
 static double path_error(thud_trajectory *file) {
   double error = 0;
-  for (int64_t f = 0; f < file->frame_count; f++) {
+  for (int64_t f = 0; f < about(file)->frame_count; f++) {
     const thud_frame frame = frame_of(file, f);
-    error = worst(error, fabs(frame.position[1] - exact_at(file->scene, frame.report.time).height));
+    error =
+        worst(error, fabs(frame.position[1] - exact_at(scene_of(file), frame.report.time).height));
   }
   return error;
 }
 
 /* Of clamp-and-reverse, with the same scene. */
 static double clamp_error(const study *s, const thud_scene *scene) {
-  const path file = path_of("%s/clamp-%g.h5", s->data, scene->dt);
+  const path file = path_of("%s/clamp-%g.h5", s->data, setting(scene, "time.dt"));
   const series times = stored(file.text, "/time"), heights = stored(file.text, "/height");
   double error = 0;
   for (int i = 0; i < times.rows; i++)
@@ -53,16 +54,14 @@ void judge_ball(study *s) {
   gnuplot_table(s->plot, "errors");
   for (int i = 0; i < cases.count; i++) {
     thud_trajectory *const file = cases.files[i];
-    const exact_state end = exact_at(file->scene, frame_of(file, LAST_FRAME).report.time);
-    thud_impact last;
-    thud_error error;
-    insist(thud_trajectory_impact(file, file->impact_count - 1, &last, &error), &error);
-    const double own = path_error(file), clamp = clamp_error(s, file->scene);
-    GNUPLOT_ROW(s->plot, file->scene->dt, own, clamp);
+    const exact_state end = exact_at(scene_of(file), frame_of(file, LAST_FRAME).report.time);
+    const series impacts = stored(about(file)->path, "/impacts/time");
+    const double own = path_error(file), clamp = clamp_error(s, scene_of(file));
+    GNUPLOT_ROW(s->plot, setting(scene_of(file), "time.dt"), own, clamp);
     in_height = worst(in_height, own);
     least_clamp = fmin(least_clamp, clamp);
-    in_time = worst(in_time, fabs(last.time - end.last_impact));
-    miscounts += file->impact_count != end.impacts;
+    in_time = worst(in_time, fabs(at(impacts, impacts.rows - 1) - end.last_impact));
+    miscounts += impacts.rows != end.impacts;
   }
   require_at_most(s, in_height, ROUNDING, "Largest error in height, at any step (m)");
   require_at_most(s, in_time, ROUNDING, "Largest error in the time of coming to rest (s)");

@@ -1,5 +1,4 @@
 /* Bodies against closed forms: a bar's impact, Hertz's contact, sliding and rolling. */
-#include "base/vector.h"
 #include "experiments/studies/measure.h"
 
 #include <math.h>
@@ -8,19 +7,21 @@
    averaged over the middle of that time, away from the fronts that the mesh smears. */
 void judge_bar(study *s) {
   const runs cases = open_sweep(s, "bar", 2);
-  const thud_scene *const scene = cases.files[0]->scene;
-  const thud_material material = scene->settings.material;
-  const double speed = -scene->settings.velocity.y, wave = sqrt(material.young / material.density);
-  const double duration = 2 * scene->size.y / wave, pressure = material.density * wave * speed;
+  const thud_scene *const scene = scene_of(cases.files[0]);
+  const thud_vec3 size = vector_setting(scene, "body.size");
+  const double density = setting(scene, "material.density"),
+               speed = -vector_setting(scene, "body.velocity").y;
+  const double wave = sqrt(setting(scene, "material.young") / density);
+  const double duration = 2 * size.y / wave, pressure = density * wave * speed;
   gnuplot_number(s->plot, "duration", duration);
   gnuplot_number(s->plot, "pressure", pressure);
   gnuplot_table(s->plot, "pressures");
   for (int i = 0; i < cases.count; i++) {
     thud_trajectory *const file = cases.files[i];
     double release = 0, sum = 0, count = 0;
-    for (int64_t f = 1; f < file->frame_count; f++) {
+    for (int64_t f = 1; f < about(file)->frame_count; f++) {
       const thud_frame frame = frame_of(file, f);
-      const double time = frame.report.time, now = floor_force(file, &frame) / scene->size.x;
+      const double time = frame.report.time, now = floor_force(file, &frame) / size.x;
       const bool in_middle = fabs(time / duration - 0.5) <= 0.4;
       GNUPLOT_ROW(s->plot, time, now);
       release = now > 0 ? time : release;
@@ -37,12 +38,13 @@ void judge_bar(study *s) {
 }
 
 static int rim_count(const thud_trajectory *file) {
-  return 2 * file->vertex_count - file->cell_count - 2; /* Euler's formula */
+  return 2 * about(file)->vertex_count - about(file)->cell_count - 2; /* Euler's formula */
 }
 
 /* The first vertices of a disc are its rim, in order from the bottom. */
-static thud_vec2 rim_point(const thud_trajectory *file, int index) {
-  return vector_at(thud_mesh_points(file->mesh), (index + rim_count(file)) % rim_count(file));
+static thud_vec3 rim_point(const thud_trajectory *file, int index) {
+  return vector_at(file, thud_mesh_points(about(file)->mesh),
+                   (index + rim_count(file)) % rim_count(file));
 }
 
 static double radius_of(const thud_trajectory *file) {
@@ -52,9 +54,10 @@ static double radius_of(const thud_trajectory *file) {
 /* Hertz's theory is linear, so places and widths are those of the rest shape. */
 void judge_hertz(study *s) {
   thud_trajectory *const file = open_sweep(s, "hertz", 1).files[0];
-  const thud_settings *const settings = &file->scene->settings;
-  const double poisson = settings->material.poisson, load = total_mass(file) * settings->gravity;
-  const double modulus = settings->material.young / (1 - poisson * poisson);
+  const thud_scene *const scene = scene_of(file);
+  const double poisson = setting(scene, "material.poisson"),
+               load = total_mass(file) * setting(scene, "world.gravity");
+  const double modulus = setting(scene, "material.young") / (1 - poisson * poisson);
   const double half_width = sqrt(4 * load * radius_of(file) / (M_PI * modulus));
   const double peak = 2 * load / (M_PI * half_width);
   gnuplot_number(s->plot, "half_width", half_width);
@@ -65,11 +68,11 @@ void judge_hertz(study *s) {
   const int rim = rim_count(file);
   double greatest = 0, error = 0, norm = 0, touching = 0;
   for (int i = -rim / 2; i < rim / 2; i++) {
-    const thud_vec2 point = rim_point(file, i);
+    const thud_vec3 point = rim_point(file, i);
     if (point.y > rim_point(file, 0).y + radius_of(file) / 2)
       continue;
     const double width = (rim_point(file, i + 1).x - rim_point(file, i - 1).x) / 2;
-    const double pressure = vector_at(last.contact_force, (i + rim) % rim).y / width;
+    const double pressure = vector_at(file, last.contact_force, (i + rim) % rim).y / width;
     const double exact = peak * sqrt(fmax(0, 1 - pow(point.x / half_width, 2)));
     GNUPLOT_ROW(s->plot, point.x, pressure);
     greatest = worst(greatest, pressure);
@@ -77,15 +80,15 @@ void judge_hertz(study *s) {
     norm += width * exact * exact;
     touching += pressure > 0;
   }
-  state(s, touching, "Vertices in contact, of %d", file->vertex_count);
+  state(s, touching, "Vertices in contact, of %d", about(file)->vertex_count);
   require_near(s, floor_force(file, &last) / load, 1, 1.0e-6, "At rest: floor force over weight");
   require_near(s, greatest / 1000, peak / 1000, 0.02 * peak / 1000, "Peak pressure (kPa)");
   require_at_most(s, 100 * sqrt(error / norm), 3, "Error of the profile, L2 (%%)");
 }
 
 /* Of a vector, along a floor that falls to the right. */
-static double downhill(const thud_trajectory *file, thud_vec2 vector) {
-  const thud_vec2 normal = floor_of(file).normal;
+static double downhill(const thud_trajectory *file, thud_vec3 vector) {
+  const thud_vec3 normal = floor_of(file).normal;
   return vector.x * normal.y - vector.y * normal.x;
 }
 
@@ -96,12 +99,12 @@ typedef struct {
 
 /* Follows the centre of mass down the slope, and adds its curve to the figure. */
 static descent follow(study *s, thud_trajectory *file) {
-  const thud_vec2 start = mass_mean(file, frame_of(file, 0).position);
+  const thud_vec3 start = mass_mean(file, frame_of(file, 0).position);
   line_fit fit = {0};
   double moved = 0;
-  for (int64_t f = 0; f < file->frame_count; f++) {
+  for (int64_t f = 0; f < about(file)->frame_count; f++) {
     const thud_frame frame = frame_of(file, f);
-    moved = downhill(file, vec_add(mass_mean(file, frame.position), -1, start));
+    moved = downhill(file, thud_add_scaled(mass_mean(file, frame.position), -1, start));
     fit_point(&fit, frame.report.time * frame.report.time, moved);
     GNUPLOT_ROW(s->plot, frame.report.time, moved);
   }
@@ -109,24 +112,27 @@ static descent follow(study *s, thud_trajectory *file) {
   return (descent){moved, 2 * fit_slope(&fit)};
 }
 
-/* Pa. Nothing damps the conserving integrator's ringing, which walks a softer block downhill; the
-   rigid body's law does not apply to it. */
+/* Pa. Without damping, a softer block rings under the conserving integrator and walks downhill;
+   the rigid body's law does not apply to it. */
 static const double LEAST_RIGID_YOUNG = 1.0e11;
 
 /* m: 1% of how far the block slides with friction 0.49. */
 static const double MOST_CREEP = 4.4e-4;
 
 static void judge_block(study *s, thud_trajectory *file) {
-  const thud_settings *const settings = &file->scene->settings;
-  const thud_vec2 normal = floor_of(file).normal;
-  const double expected = settings->gravity * (normal.x - settings->floor.friction * normal.y);
+  const thud_scene *const scene = scene_of(file);
+  const thud_vec3 normal = floor_of(file).normal;
+  const double expected =
+      setting(scene, "world.gravity") * (normal.x - thud_scene_floor(scene).friction * normal.y);
   const descent found = follow(s, file);
+  const bool damped = setting(scene, "material.damping") > 0;
   char label[128];
-  snprintf(label, sizeof label, "%s, %s, E = %.0e, friction %g: %s", integrator_name(file),
-           settings->floor.contact == THUD_CONTACT_EXACT ? "exact" : "penalty",
-           settings->material.young, settings->floor.friction,
-           expected > 0 ? "slides (m/s²)" : "creep (m)");
-  if (settings->integrator == THUD_CONSERVING && settings->material.young < LEAST_RIGID_YOUNG)
+  snprintf(label, sizeof label, "%s, %s%s, E = %.0e, friction %g: %s", integrator_name(file),
+           thud_scene_floor(scene).contact == THUD_CONTACT_EXACT ? "exact" : "penalty",
+           damped ? ", damped" : "", setting(scene, "material.young"),
+           thud_scene_floor(scene).friction, expected > 0 ? "slides (m/s²)" : "creep (m)");
+  if (thud_scene_stepping(scene).integrator == THUD_CONSERVING && !damped &&
+      setting(scene, "material.young") < LEAST_RIGID_YOUNG)
     state(s, expected > 0 ? found.acceleration : found.distance, "%s", label);
   else if (expected > 0)
     require_near(s, found.acceleration, expected, 0.01 * expected, "%s", label);
@@ -135,7 +141,7 @@ static void judge_block(study *s, thud_trajectory *file) {
 }
 
 void judge_incline(study *s) {
-  const char *const sweeps[] = {"incline", "incline-penalty", "incline-soft"};
+  const char *const sweeps[] = {"incline", "incline-penalty", "incline-soft", "incline-damped"};
   gnuplot_table(s->plot, "distances");
   for (size_t i = 0; i < sizeof sweeps / sizeof sweeps[0]; i++) {
     const runs cases = open_sweep(s, sweeps[i], 4);
@@ -147,16 +153,16 @@ void judge_incline(study *s) {
 /* rad, clockwise since the start: the rigid rotation that fits the vertices best. */
 static double turn_of(thud_trajectory *file) {
   const thud_frame last = frame_of(file, LAST_FRAME);
-  const double *const rest = thud_mesh_points(file->mesh);
-  const thud_vec2 center = mass_mean(file, rest);
+  const double *const rest = thud_mesh_points(about(file)->mesh);
+  const thud_vec3 center = mass_mean(file, rest);
   double cosine = 0, sine = 0;
-  for (int i = 0; i < file->vertex_count; i++) {
-    const thud_vec2 from = vec_add(vector_at(rest, i), -1, center),
-                    to = vector_at(last.position, i);
-    cosine += file->masses[i] * vec_dot(from, to);
-    sine += file->masses[i] * (from.x * to.y - from.y * to.x);
+  for (int i = 0; i < about(file)->vertex_count; i++) {
+    const thud_vec3 from = thud_add_scaled(vector_at(file, rest, i), -1, center),
+                    to = vector_at(file, last.position, i);
+    cosine += about(file)->masses[i] * thud_dot(3, from, to);
+    sine += about(file)->masses[i] * (from.x * to.y - from.y * to.x);
   }
-  return file->scene->settings.angle * M_PI / 180 - atan2(sine, cosine);
+  return setting(scene_of(file), "body.angle") * M_PI / 180 - atan2(sine, cosine);
 }
 
 static const double ROLLED_ANGLE = 0.5; /* rad */
@@ -165,7 +171,7 @@ static const double ROLLED_ANGLE = 0.5; /* rad */
 void judge_rolling(study *s) {
   const runs cases = open_sweep(s, "rolling", 2);
   const double slope = floor_of(cases.files[0]).normal.x;
-  const double expected = 2.0 / 3 * cases.files[0]->scene->settings.gravity * slope;
+  const double expected = 2.0 / 3 * setting(scene_of(cases.files[0]), "world.gravity") * slope;
   gnuplot_number(s->plot, "acceleration", expected);
   gnuplot_table(s->plot, "distances");
   for (int i = 0; i < cases.count; i++) {

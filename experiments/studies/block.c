@@ -15,14 +15,14 @@ static double require_order(study *s, runs cases, const thud_trajectory *referen
   for (int i = 0; i < cases.count; i++) {
     const thud_trajectory *const file = cases.files[i];
     error = distance_between(file, reference).rms;
-    GNUPLOT_ROW(s->plot, file->scene->dt, error, file->solve_seconds);
+    GNUPLOT_ROW(s->plot, setting(scene_of(file), "time.dt"), error, about(file)->solve_seconds);
     if (i >= cases.count - FITTED_STEPS)
-      fit_point(&fit, log(file->scene->dt), log(error));
+      fit_point(&fit, log(setting(scene_of(file), "time.dt")), log(error));
   }
   end_curve(s);
   const char *const name = integrator_name(cases.files[0]);
   state(s, distance_between(cases.files[0], reference).rms, "%s: RMS error at dt = %g s (m)", name,
-        cases.files[0]->scene->dt);
+        setting(scene_of(cases.files[0]), "time.dt"));
   state(s, error, "%s: RMS error at the finest step (m)", name);
   require_near(s, fit_slope(&fit), order, 0.1 * order, "%s: order", name);
   return error;
@@ -40,13 +40,13 @@ void judge_timestep(study *s) {
   for (int i = 0; i < conserving.count; i++) {
     thud_trajectory *const file = conserving.files[i];
     if (distance_between(file, reference).rms <= euler_error)
-      iterations = fmin(iterations, (double)file->summary.iterations);
+      iterations = fmin(iterations, (double)about(file)->summary->iterations);
     drift = worst(drift, fabs(frame_of(file, LAST_FRAME).report.numerical_loss) /
-                             file->summary.peak_kinetic);
+                             about(file)->summary->peak_kinetic);
   }
   require_at_most(s, drift, 1.0e-8, "Conserving: change of energy over peak kinetic energy");
-  require_at_least(s, (double)euler.files[euler.count - 1]->summary.iterations / iterations, 4,
-                   "Newton iterations at equal error, Backward Euler over conserving");
+  require_at_least(s, (double)about(euler.files[euler.count - 1])->summary->iterations / iterations,
+                   4, "Newton iterations at equal error, Backward Euler over conserving");
 }
 
 typedef struct {
@@ -59,12 +59,12 @@ static sinking closest_to_bound(thud_trajectory *file) {
   const thud_report start = frame_of(file, 0).report;
   const double energy = start.kinetic + start.elastic + start.contact;
   sinking closest = {0, 1};
-  for (int64_t f = 1; f < file->frame_count; f++) {
+  for (int64_t f = 1; f < about(file)->frame_count; f++) {
     const thud_frame frame = frame_of(file, f);
     const double budget = energy + frame.report.slack - frame.report.gravity;
-    for (int i = 0; i < file->vertex_count; i++) {
-      const double spring = file->scene->settings.floor.stiffness * file->masses[i];
-      const sinking now = {-thud_gap(floor_of(file), vector_at(frame.position, i)),
+    for (int i = 0; i < about(file)->vertex_count; i++) {
+      const double spring = setting(scene_of(file), "floor.stiffness") * about(file)->masses[i];
+      const sinking now = {-thud_gap(3, floor_of(file), vector_at(file, frame.position, i)),
                            sqrt(fmax(0, 2 * budget / spring))};
       if (now.depth * closest.bound > closest.depth * now.bound)
         closest = now;
@@ -79,8 +79,8 @@ void judge_stiffness(study *s) {
   double share = 0, previous_error = NAN;
   gnuplot_table(s->plot, "floors");
   for (int i = 0; i < cases.count; i++) {
-    const double k = cases.files[i]->scene->settings.floor.stiffness;
-    const double previous_k = i > 0 ? cases.files[i - 1]->scene->settings.floor.stiffness : 0;
+    const double k = setting(scene_of(cases.files[i]), "floor.stiffness");
+    const double previous_k = i > 0 ? setting(scene_of(cases.files[i - 1]), "floor.stiffness") : 0;
     const sinking closest = closest_to_bound(cases.files[i]);
     const double error = distance_between(cases.files[i], exact).worst_max;
     GNUPLOT_ROW(s->plot, k, closest.depth, closest.bound, error);
@@ -92,7 +92,7 @@ void judge_stiffness(study *s) {
   }
   state(s, previous_error, "Largest distance from exact contact on the stiffest floor (m)");
   require_at_most(s, share, 1, "Largest depth over its proved bound");
-  require_at_most(s, exact->summary.max_penetration, 0, "Depth with exact contact (m)");
+  require_at_most(s, about(exact)->summary->max_penetration, 0, "Depth with exact contact (m)");
 }
 
 static double restitution_of(thud_trajectory *file) {
@@ -112,12 +112,12 @@ static const double TUTORIAL_STIFFNESS = 1.0e5, TOUCHING_Y = -0.35;
 static void judge_map(study *s, runs cases, const double *prototype) {
   double greatest = 0, least_gain = INFINITY, spread = 0, mismatch = NAN;
   for (int row = 0; row + STEPS <= cases.count; row += STEPS) {
-    const double k = cases.files[row]->scene->settings.floor.stiffness;
+    const double k = setting(scene_of(cases.files[row]), "floor.stiffness");
     double e[STEPS];
     for (int i = 0; i < STEPS; i++) {
       thud_trajectory *const file = cases.files[row + i];
       e[i] = restitution_of(file);
-      GNUPLOT_ROW(s->plot, k, file->scene->dt, e[i]);
+      GNUPLOT_ROW(s->plot, k, setting(scene_of(file), "time.dt"), e[i]);
       greatest = worst(greatest, e[i]);
       if (i > 0)
         least_gain = fmin(least_gain, e[i] - e[i - 1]);
@@ -130,7 +130,7 @@ static void judge_map(study *s, runs cases, const double *prototype) {
   const char *const name = integrator_name(cases.files[0]);
   require_at_most(s, greatest, 1, "%s: greatest restitution", name);
   state(s, spread, "%s: greatest change from the longest step to the shortest", name);
-  if (cases.files[0]->scene->settings.integrator == THUD_BACKWARD_EULER)
+  if (thud_scene_stepping(scene_of(cases.files[0])).integrator == THUD_BACKWARD_EULER)
     require_at_least(s, least_gain, 0, "%s: least gain from halving the step", name);
   require_at_most(s, mismatch, 1.0e-3, "%s: distance from a prototype's apexes, k = 1e5 (m)", name);
 }

@@ -42,6 +42,23 @@ static const topic topics[] = {
      NULL},
     {"rolling", judge_rolling, "A rolling disc",
      "A disc with 256 rim vertices rolls its first half radian down a slope.", NULL},
+    {"cube", judge_cube, "A cube on springs, against GetFEM",
+     "A cube meets a floor of springs at 2 m/s. The points are GetFEM's, for the same equations.",
+     NULL},
+    {"cantilever", judge_cantilever, "A cantilever's frequency",
+     "The first frequency of a clamped beam in plane strain, over that of beam theory.", NULL},
+    {"locking", judge_locking, "A rubber ring does not lock",
+     "How much a thin ring widens under its own weight, over thin-ring theory.", NULL},
+    {"damping", judge_damping, "Damping does not depend on the time step",
+     "A column rings after gravity is switched on, and its first mode decays.", NULL},
+    {"columns", judge_columns, "Two materials, and plane stress",
+     "How far each level of a column sinks under its weight, against the uniaxial solution.", NULL},
+    {"sphere", judge_sphere, "Hertz's sphere",
+     "A sphere meets the floor. Hertz's formula is the limit of slow impacts.", NULL},
+    {"damped_sphere", judge_damped_sphere, "A damped sphere",
+     "The same sphere with viscosity, against the model of Kuwabara and Kono.", NULL},
+    {"sliding", judge_sliding, "A sliding sphere starts to roll",
+     "Friction slows its centre and spins it up, until it rolls at 5/7 of its first speed.", NULL},
 };
 
 static const topic *find_topic(const char *name) {

@@ -1,6 +1,6 @@
 #include "experiments/studies/measure.h"
 
-#include "base/vector.h"
+#include "trajectory/trajectory.h"
 
 #include <gsl/gsl_fit.h>
 #include <math.h>
@@ -9,44 +9,44 @@
 thud_frame frame_of(thud_trajectory *file, int64_t index) {
   thud_frame frame;
   thud_error error;
-  insist(thud_trajectory_frame(file, index == LAST_FRAME ? file->frame_count - 1 : index, &frame,
-                               &error),
+  insist(thud_trajectory_frame(file, index == LAST_FRAME ? about(file)->frame_count - 1 : index,
+                               &frame, &error),
          &error);
   return frame;
 }
 
-thud_vec2 vector_at(const double *field, int vertex) {
-  return (thud_vec2){field[2 * (size_t)vertex], field[2 * (size_t)vertex + 1]};
+thud_vec3 vector_at(const thud_trajectory *file, const double *field, int vertex) {
+  return thud_vector_at(about(file)->dimension, field, vertex);
 }
 
 double total_mass(const thud_trajectory *file) {
   double mass = 0;
-  for (int i = 0; i < file->vertex_count; i++)
-    mass += file->masses[i];
+  for (int i = 0; i < about(file)->vertex_count; i++)
+    mass += about(file)->masses[i];
   return mass;
 }
 
-thud_vec2 mass_mean(const thud_trajectory *file, const double *field) {
-  thud_vec2 sum = {0, 0};
-  for (int i = 0; i < file->vertex_count; i++)
-    sum = vec_add(sum, file->masses[i], vector_at(field, i));
-  return vec_scale(1 / total_mass(file), sum);
+thud_vec3 mass_mean(const thud_trajectory *file, const double *field) {
+  const thud_trajectory_info *const info = about(file);
+  return thud_center_of_mass(info->dimension, info->vertex_count, info->masses, field);
 }
 
 thud_plane floor_of(const thud_trajectory *file) {
-  const thud_floor *const f = &file->scene->settings.floor;
-  return (thud_plane){f->point, vec_scale(1 / hypot(f->normal.x, f->normal.y), f->normal)};
+  const thud_wall floor = thud_scene_floor(scene_of(file));
+  return (thud_plane){floor.point,
+                      thud_scale(1 / sqrt(thud_dot(3, floor.normal, floor.normal)), floor.normal)};
 }
 
 double floor_force(const thud_trajectory *file, const thud_frame *frame) {
-  thud_vec2 sum = {0, 0};
-  for (int i = 0; i < file->vertex_count; i++)
-    sum = vec_add(sum, 1, vector_at(frame->contact_force, i));
-  return vec_dot(sum, floor_of(file).normal);
+  thud_vec3 sum = {0, 0, 0};
+  for (int i = 0; i < about(file)->vertex_count; i++)
+    sum = thud_add_scaled(sum, 1, vector_at(file, frame->contact_force, i));
+  return thud_dot(3, sum, floor_of(file).normal);
 }
 
 double height_of(const thud_trajectory *file, const thud_frame *frame) {
-  return thud_gap(floor_of(file), mass_mean(file, frame->position)) - file->scene->size.y / 2;
+  return thud_gap(3, floor_of(file), mass_mean(file, frame->position)) -
+         vector_setting(scene_of(file), "body.size").y / 2;
 }
 
 double rebound_of(thud_trajectory *file) {
@@ -54,16 +54,17 @@ double rebound_of(thud_trajectory *file) {
   const double speed = mass_mean(file, last.velocity).y;
   if (floor_force(file, &last) != 0)
     return NAN;
-  return height_of(file, &last) + speed * speed / (2 * file->scene->settings.gravity);
+  return height_of(file, &last) + speed * speed / (2 * setting(scene_of(file), "world.gravity"));
 }
 
 distance distance_between(const thud_trajectory *file, const thud_trajectory *reference) {
   shared_times times = {0};
   distance result;
   thud_error error;
-  insist(share_times(&times, file->path, &error), &error);
-  insist(share_times(&times, reference->path, &error), &error);
-  insist(measure_distance(file->path, reference->path, &times, &result, &error), &error);
+  insist(share_times(&times, about(file)->path, &error), &error);
+  insist(share_times(&times, about(reference)->path, &error), &error);
+  insist(measure_distance(about(file)->path, about(reference)->path, &times, &result, &error),
+         &error);
   free(times.values);
   return result;
 }
@@ -87,7 +88,8 @@ double worst(double a, double b) {
 }
 
 const char *integrator_name(const thud_trajectory *file) {
-  return file->scene->settings.integrator == THUD_CONSERVING ? "Conserving" : "Backward Euler";
+  return thud_scene_stepping(scene_of(file)).integrator == THUD_CONSERVING ? "Conserving"
+                                                                           : "Backward Euler";
 }
 
 void end_curve(const study *s) {

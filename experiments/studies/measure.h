@@ -2,18 +2,27 @@
 #ifndef THUD_STUDIES_MEASURE_H
 #define THUD_STUDIES_MEASURE_H
 
-#include "core/body/floor.h"
+#include "core/plane.h"
 #include "experiments/cli/sweep/distance.h"
 #include "experiments/studies/study.h"
+#include "trajectory/layout.h"
 
 enum { LAST_FRAME = -1 };
+
+static inline const thud_trajectory_info *about(const thud_trajectory *file) {
+  return thud_trajectory_describe(file);
+}
+
+static inline const thud_scene *scene_of(const thud_trajectory *file) {
+  return about(file)->scene;
+}
 
 /* The arrays are valid until the file's next frame is read. */
 thud_frame frame_of(thud_trajectory *file, int64_t index);
 
-thud_vec2 vector_at(const double *field, int vertex);
+thud_vec3 vector_at(const thud_trajectory *file, const double *field, int vertex);
 double total_mass(const thud_trajectory *file);
-thud_vec2 mass_mean(const thud_trajectory *file, const double *field);
+thud_vec3 mass_mean(const thud_trajectory *file, const double *field);
 
 /* The floor, with a normal of length 1. */
 thud_plane floor_of(const thud_trajectory *file);

@@ -1,26 +1,27 @@
 /* The tutorial's impact on finer and finer grids, and the rebound that they point to. These runs
    start at touchdown: the conserving integrator would make no error in the fall before it. */
-#include "base/vector.h"
 #include "experiments/studies/measure.h"
 
 #include <math.h>
 
 static int cells_along(const thud_trajectory *file) {
-  return file->scene->grid[0] - 1;
+  return (int)setting(scene_of(file), "body.grid") - 1;
 }
 
 /* RMS in m, over the vertices of a square grid, to the same points of one that is twice as fine. */
 static double nested_distance(thud_trajectory *coarse, thud_trajectory *fine, int64_t index) {
-  const int side = coarse->scene->grid[0], fine_side = fine->scene->grid[0];
-  if (fine_side != 2 * side - 1 || coarse->vertex_count != side * side ||
-      fine->vertex_count != fine_side * fine_side)
-    give_up("%s does not halve the cells of %s", fine->path, coarse->path);
+  const int side = (int)setting(scene_of(coarse), "body.grid"),
+            fine_side = (int)setting(scene_of(fine), "body.grid");
+  if (fine_side != 2 * side - 1 || about(coarse)->vertex_count != side * side ||
+      about(fine)->vertex_count != fine_side * fine_side)
+    give_up("%s does not halve the cells of %s", about(fine)->path, about(coarse)->path);
   const thud_frame a = frame_of(coarse, index), b = frame_of(fine, index);
   double sum = 0;
-  for (int i = 0; i < coarse->vertex_count; i++) {
+  for (int i = 0; i < about(coarse)->vertex_count; i++) {
     const int same = 2 * (i / side * fine_side + i % side);
-    const thud_vec2 apart = vec_add(vector_at(a.position, i), -1, vector_at(b.position, same));
-    sum += coarse->masses[i] * vec_dot(apart, apart);
+    const thud_vec3 apart =
+        thud_add_scaled(vector_at(coarse, a.position, i), -1, vector_at(fine, b.position, same));
+    sum += about(coarse)->masses[i] * thud_dot(3, apart, apart);
   }
   return sqrt(sum / total_mass(coarse));
 }
@@ -35,7 +36,7 @@ void judge_mesh(study *s) {
   gnuplot_table(s->plot, "grids");
   for (int i = 0; i < grids.count; i++) {
     thud_trajectory *const file = grids.files[i];
-    const double cell = file->scene->size.x / cells_along(file);
+    const double cell = vector_setting(scene_of(file), "body.size").x / cells_along(file);
     const double loss = frame_of(file, LAST_FRAME).report.numerical_loss;
     const double apart =
         i + 1 < grids.count ? nested_distance(file, grids.files[i + 1], SQUASHED_FRAME) : NAN;
@@ -55,8 +56,10 @@ void judge_mesh(study *s) {
 
   const runs fixed = open_sweep(s, "grids-fixed-springs", 2);
   for (int i = 0; i < fixed.count; i++)
-    state(s, fixed.files[i]->summary.max_penetration, "Depth in the tutorial's floor, %d x %d (m)",
-          fixed.files[i]->scene->grid[0], fixed.files[i]->scene->grid[1]);
+    state(s, about(fixed.files[i])->summary->max_penetration,
+          "Depth in the tutorial's floor, %d x %d (m)",
+          (int)setting(scene_of(fixed.files[i]), "body.grid"),
+          (int)vector_setting(scene_of(fixed.files[i]), "body.grid").y);
 }
 
 /* The rebound of the case that is `back` from the last. */
@@ -80,7 +83,7 @@ static double extrapolate(study *s, runs grids, const char *floor) {
 /* The highest that the centre of mass gets, in the frames after it first rises. */
 static double stored_rebound(thud_trajectory *file) {
   double highest = -INFINITY;
-  for (int64_t f = 0; f < file->frame_count; f++) {
+  for (int64_t f = 0; f < about(file)->frame_count; f++) {
     const thud_frame frame = frame_of(file, f);
     if (highest > -INFINITY || mass_mean(file, frame.velocity).y > 0)
       highest = worst(highest, height_of(file, &frame));
@@ -91,7 +94,7 @@ static double stored_rebound(thud_trajectory *file) {
 /* The least det F of the frames in which the block touches the floor. */
 static double least_det_in_contact(thud_trajectory *file) {
   double least = INFINITY;
-  for (int64_t f = 0; f < file->frame_count; f++) {
+  for (int64_t f = 0; f < about(file)->frame_count; f++) {
     const thud_frame frame = frame_of(file, f);
     if (floor_force(file, &frame) > 0)
       least = fmin(least, frame.report.min_det_f);
@@ -104,7 +107,7 @@ static void judge_own_mesh(study *s) {
   const runs all = open_sweep(s, "bounce-steps", 6), conserving = half_of(all, 1);
   gnuplot_table(s->plot, "steps");
   for (int i = 0; i < all.count; i++) {
-    GNUPLOT_ROW(s->plot, all.files[i]->scene->dt, rebound_of(all.files[i]));
+    GNUPLOT_ROW(s->plot, setting(scene_of(all.files[i]), "time.dt"), rebound_of(all.files[i]));
     if (i + 1 == conserving.count)
       end_curve(s);
   }

@@ -75,8 +75,9 @@ thud_trajectory *open_run(study *s, const char *name) {
   thud_error error;
   thud_trajectory **const file = &s->files[s->file_count++];
   insist(thud_trajectory_open(path_of("%s/%s", s->data, name).text, file, &error), &error);
-  if ((*file)->outcome != THUD_RUN_COMPLETE)
-    give_up("%s: the run is %s", (*file)->path, thud_trajectory_status(*file));
+  if (strcmp(thud_trajectory_status(*file), "complete") != 0)
+    give_up("%s: the run is %s", thud_trajectory_describe(*file)->path,
+            thud_trajectory_status(*file));
   return *file;
 }
 

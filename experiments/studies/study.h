@@ -5,9 +5,9 @@
 
 #include "experiments/cli/plot/gnuplot.h"
 #include "experiments/reproduce/stored.h"
-#include "trajectory/trajectory.h"
 
 #include <stdio.h>
+#include <thud/trajectory.h>
 
 enum { MAX_FILES = 128 };
 
@@ -31,6 +31,14 @@ void judge_bounce(study *s);
 void judge_hertz(study *s);
 void judge_incline(study *s);
 void judge_rolling(study *s);
+void judge_cube(study *s);
+void judge_cantilever(study *s);
+void judge_damping(study *s);
+void judge_columns(study *s);
+void judge_locking(study *s);
+void judge_sphere(study *s);
+void judge_damped_sphere(study *s);
+void judge_sliding(study *s);
 
 /* Rows of the table. A value outside its bounds, or NaN, is a miss. Labels are printf formats. */
 #define LABEL(index) __attribute__((format(printf, index, (index) + 1)))

@@ -1,5 +1,5 @@
-# $distances: time and distance. For the stiff block, the one on springs, and the softer one, there
-# are four curves: friction 0.49 and 0.51 by Backward Euler, then by the conserving integrator.
+# $distances: time and distance. For the stiff block, the one on springs, the softer one and the
+# damped one, there are four curves: friction 0.49 and 0.51 by Backward Euler, then by the conserving integrator.
 eval canvas(9, 4.2)
 set multiplot layout 1, 2
 set xlabel "time (s)"
@@ -11,6 +11,8 @@ do for [i = 0:1] {
   plot $distances index i + 2 using 1:(1000 * $2) every 2 with points linetype 2 \
       title "conserving, 100 GPa", \
     $distances index i + 10 using 1:(1000 * $2) with lines linetype 4 title "conserving, 1 GPa", \
+    $distances index i + 14 using 1:(1000 * $2) every 2::1 with points linetype 3 \
+      title "conserving, 1 GPa, damped", \
     $distances index i + 8 using 1:(1000 * $2) with lines linetype 1 title "Backward Euler, 1 GPa"
 }
 unset multiplot

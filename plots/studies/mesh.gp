@@ -16,6 +16,6 @@ plot $grids using 1:(1000 * $2) with linespoints title "at 0.04 s", \
 set ylabel "energy lost in the impact (J)"
 set ytics (10, 20, 50, 100, 200)
 set yrange [10:300]
-plot $grids using 1:3 with linespoints title "of 3308 J", \
+plot $grids using 1:3 with linespoints title "lost, of the 3308 J that it lands with", \
   1100 / x with lines linecolor rgb GREY linewidth 1 dashtype 2 title "order 1"
 unset multiplot

@@ -42,6 +42,21 @@ test_a_disc_that_slips_does_not_pass_for_rolling() {
   missed "Backward Euler: angle turned"
 }
 
+test_columns_pass_only_with_their_own_materials() {
+  expect 0 studies columns
+  expect 1 studies columns time.duration=0.01
+  missed "Steel on a pad"
+}
+
+test_a_sphere_that_still_slides_does_not_pass_for_rolling() {
+  "$BUILD/studies/sphere" 2 0.6 >sphere.msh
+  mkdir data figures
+  expect 0 "$THUD" sweep "$ROOT/experiments/studies/scenes/sliding.ini" body.mesh=sphere.msh \
+    floor.friction=0.01 time.dt=0.02 -o data/sliding
+  expect 1 "$BUILD/studies/judge" "$ROOT/plots/studies" data figures sliding
+  missed "Rolling speed"
+}
+
 test_a_sweep_that_fails_leaves_no_earlier_verdict() {
   mkdir figures
   echo pass >figures/section.html
@@ -64,10 +79,12 @@ test_an_unknown_study_is_refused_before_any_run() {
   test ! -e data
 }
 
-test_the_disc_generator_refuses_bad_numbers() {
+test_the_mesh_generators_refuse_bad_numbers() {
   expect 2 "$BUILD/studies/disc" 255 0.3 1
   expect 2 "$BUILD/studies/disc" 256 0.3x 1
   expect 2 "$BUILD/studies/disc" 256 0.3
+  expect 2 "$BUILD/studies/sphere" 2.5 0.1
+  expect 2 "$BUILD/studies/sphere" 3 0
 }
 
 run_tests
