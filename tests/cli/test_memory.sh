@@ -52,6 +52,7 @@ test_a_small_block_runs_in_200_megabytes() {
   expect 0 limited -v $((least > 150000 ? least + 50000 : 200000)) "${block[@]}" "body.grid=30 30"
 }
 
+# The larger block is factored by CHOLMOD, which calls OpenBLAS.
 test_the_command_under_a_limit_on_addresses() {
   survives -v "${block[@]}" "body.grid=30 30"
   survives -v "${block[@]}" "body.grid=150 150"
@@ -80,7 +81,6 @@ test_the_command_under_a_limit_on_data() {
   ((refusals > 0)) || fail "no limit was tight"
 }
 
-# A volume is factored by CHOLMOD, which calls OpenBLAS.
 test_a_solid_under_a_limit_on_addresses() {
   survives -v "$plain/thud" run "$ROOT/tests/format-1/rubber.ini" "body.grid=12 12 12" \
     "body.size=1 1 1" "body.center=0 0.5 0" "body.velocity=0 -1 0" body.angle=0 \
