@@ -269,7 +269,6 @@ static thud_status settle_body(thud_scene *scene, thud_error *error) {
     status = check_direction(scene, "body.axis", error);
   if (status == THUD_OK)
     status = check_grid(scene, error);
-  thud_scene_fill_plain_body(scene);
   if (status == THUD_OK && !scene->mesh_path) /* A grid has no groups to wait for. */
     status = thud_scene_settle_materials(scene, &(thud_groups){0}, error);
   return status;

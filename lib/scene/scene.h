@@ -34,11 +34,6 @@ struct thud_scene {
   size_t hand_count;
   const char *mesh_path; /* Usable from the working directory; NULL for a grid or a ball. */
 
-  /* A plain 2D body, for programs that have not moved to thud_scene_numbers. */
-  thud_settings settings;
-  int grid[2];
-  thud_vec2 size, center;
-
   /* This folder's own. */
   char *name; /* Of the file, for messages. */
   int format; /* Keys of a later format take the values that reproduce this one. */
@@ -78,9 +73,5 @@ thud_status thud_scene_verify_geometry(const thud_scene *scene, const thud_geome
 /* Opens no file. The geometry may be a stored one: what a world cannot hold is refused. */
 thud_status thud_scene_assemble_world(const thud_scene *scene, const thud_geometry *geometry,
                                       thud_world **world, thud_error *error);
-
-/* A copy of thud_scene_text. */
-char *thud_scene_format(const thud_scene *scene);
-void thud_scene_fill_plain_body(thud_scene *scene);
 
 #endif
