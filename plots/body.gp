@@ -11,7 +11,8 @@ ruler(axis, low, high, height) = (stride = tick(high - low), \
   origin = abs(low) > 100 * (high - low) ? coarse * floor(low / coarse + 0.5) : 0, \
   sprintf("set %srange [%.17g:%.17g]; set %slabel '%s (%s%s)'; set %stics (%s); ", \
     axis, low, high, axis, axis, length_unit(thousands), \
-    origin == 0 ? "" : sprintf(", from %.12g m", origin), axis, marks(ceil((low - origin) / stride), high)))
+    origin == 0 ? "" : sprintf(", from %.12g m", origin), \
+    axis, marks(ceil((low - origin) / stride), high)))
 length_unit(thousands) = abs(thousands + 1) <= 2 ? word("nm µm mm m km", thousands + 4) : \
   sprintf("10^{%d} m", 3 * thousands)
 marks(i, high) = sprintf("'%g' %.17g", i * stride / metres, origin + i * stride) . \
@@ -42,7 +43,8 @@ if (dimension == 2) {
     ruler("y", at("bottom", n), at("top", n), span(n))
   floor_line(n, width) = stroke("floor", n, "#4D4D4D", width)
   tinted(n, pale, strong) = fill("ground", n, PALE) . "," . fill("solid", n, pale) . "," . \
-    fill("holes", n, "white") . "," . floor_line(n, 2) . "," . wires(n, strong) . "," . rim(n, strong)
+    fill("holes", n, "white") . "," . floor_line(n, 2) . "," . wires(n, strong) . "," . \
+    rim(n, strong)
   scene(n) = !exists(sprintf("picture%d", n)) ? tinted(n, "#CFE6F5", BLUE) : \
     picture(n) . "," . fill("ground", n, PALE) . "," . floor_line(n, 2) . "," . wires(n, GREY) . \
     "," . rim(n, INK)
@@ -78,7 +80,8 @@ if (dimension == 2) {
 # Places the left (0) or right (1) of two fields, and its colour bar. `factor` converts to `unit`,
 # which fills the %s of `label` and may gain a power of ten.
 bar(n, factor, label, unit) = (most = factor * at("most", n), look(n) . "; " . \
-  (dimension == 2 ? panel(0.08 + 0.5 * n, 0.37 + 0.5 * n, 0.15, 0.89) : stage(0.19 + 0.5 * n, 0.45)) . \
+  (dimension == 2 ? panel(0.08 + 0.5 * n, 0.37 + 0.5 * n, 0.15, 0.89) : \
+    stage(0.19 + 0.5 * n, 0.45)) . \
   sprintf("; set colorbox user origin %f, 0.15 size 0.015, 0.74", 0.38 + 0.5 * n) . \
   sprintf("; set cblabel '" . label . "' offset 0.5", scaled(unit, most)) . \
   sprintf("; set cbrange [0:%g]", most > 0 ? most * scale : 1) . (scale = factor * scale, ""))
