@@ -1,4 +1,4 @@
-/* The work and the moment of each force along a step, as functions that call the shipped kernels. */
+/* The work and moment of each force along a step, as functions that call the shipped kernels. */
 #ifndef THUD_PROOFS_BODY_WORK_H
 #define THUD_PROOFS_BODY_WORK_H
 

@@ -61,7 +61,7 @@ static void tiny_strains_keep_their_digits(void) {
   }
 }
 
-/* The published formula, computed as it is written, is 1% off here. */
+/* The published formula, computed as it is written, would keep about two digits here. */
 static void a_small_strain_of_a_turned_body_is_linear_elasticity(void) {
   const double size = 1.0e-7, first = LAME.lambda - LAME.mu;
   EACH_TRIAL(d) {
@@ -78,7 +78,7 @@ static void a_small_strain_of_a_turned_body_is_linear_elasticity(void) {
   }
 }
 
-/* An error of one rounding in the modulus would spin a stiff body up. */
+/* A torque as large as the rounding of the modulus would spin a stiff body up. */
 static void the_rounding_of_a_small_stress_exerts_no_torque(void) {
   EACH_TRIAL(d) {
     const thud_mat3 f = sum(random_rotation(d), 1.0, random_matrix(d, 1.0e-7));

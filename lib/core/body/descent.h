@@ -1,4 +1,4 @@
-/* The line search's test. proofs/body/backward_euler.h draws its consequences for Backward Euler. */
+/* The line search's test. proofs/body/backward_euler.h draws its consequences. */
 #ifndef THUD_CORE_BODY_DESCENT_H
 #define THUD_CORE_BODY_DESCENT_H
 

@@ -61,8 +61,8 @@ static inline thud_spectrum thud_triangle_modes(thud_lame lame, thud_mat3 f, dou
   }};
 }
 
-/* Shears a pair of principal axes, which F takes from v0 and v1 to u0 and u1: a twist when `sign` is
-   -1, and a flip when it is 1. */
+/* Shears a pair of principal axes, which F takes from v0 and v1 to u0 and u1: a twist when `sign`
+   is -1, and a flip when it is 1. */
 /*@ terminates \true;
     assigns \nothing;
 */
