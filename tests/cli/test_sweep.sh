@@ -94,6 +94,18 @@ test_keys_of_named_sections_name_their_cases() {
   contains stderr "1 to run, 1 skipped"
 }
 
+test_a_mesh_is_swept_over_its_material() {
+  write_triangle part.msh 1
+  printf '%s\n' '[body]' 'mesh = part.msh' 'material = light' 'velocity = 2 0' '[time]' 'dt = 0.01' \
+    'steps = 0' '[material.light]' 'young = 1e5' 'poisson = 0.3' 'density = 10' \
+    '[material.heavy]' 'young = 1e5' 'poisson = 0.3' 'density = 30' >scene.ini
+  expect 0 "$THUD" sweep scene.ini body.material=light,heavy -o out
+  near "$(cell kinetic 1)" 10 1e-9
+  near "$(cell kinetic 2)" 30 1e-9
+  expect 0 "$THUD" sweep scene.ini body.material=light,heavy -o out
+  contains stderr "0 to run, 2 skipped"
+}
+
 test_the_longest_case_starts_first() {
   write_cube cube.ini
   expect 0 "$THUD" sweep cube.ini time.steps=1 "body.grid=3 3 2,2 2 9" -j 1 -o out

@@ -127,6 +127,12 @@ static thud_status make_scene(const sweep *plan, const scene_source *source, siz
     status = added.mesh ? resolve(plan, source, index, NULL, added, scene, error)
                         : FAIL(error, THUD_CANNOT_OPEN, "%s: %s", mesh, strerror(errno));
   }
+  /* Only the mesh tells whether the material that body.material replaces is still that of a group,
+     or is to be left out of the case's scene. */
+  thud_mesh *loaded = NULL;
+  if (status == THUD_OK && added.mesh && sweep_find_list(plan, "body.material"))
+    status = thud_scene_load_mesh(*scene, &loaded, error);
+  thud_mesh_free(loaded);
   free(added.duration);
   free(added.mesh);
   return status;
