@@ -123,25 +123,19 @@ static inline block multiply(int d, block a, const double *b) {
    lose the stiff directions of a block that also has a very soft one. Reads the lower triangle.
    False unless the block is positive definite. */
 static inline bool invert(int d, block b, double *left, double *right) {
-  double a[3][3] = {
-      {b.x[0]}, {d == 2 ? b.x[2] : b.y[0], d == 2 ? b.x[3] : b.y[1]}, {b.z[0], b.z[1], b.z[2]}};
-  double g[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-  bool definite = true;
-  for (int k = 0; k < d; k++) {
-    const double reciprocal = 1 / a[k][k];
-    definite &= a[k][k] > 0;
-    for (int i = k + 1; i < d; i++) {
-      for (int j = 0; j <= k; j++)
-        g[i][j] -= a[i][k] * reciprocal * g[k][j];
-      for (int j = k + 1; j <= i; j++)
-        a[i][j] -= a[i][k] * reciprocal * a[j][k];
-    }
-    for (int j = 0; j < d; j++) {
-      left[j * d + k] = g[k][j];
-      right[k * d + j] = reciprocal * g[k][j];
-    }
+  /* B = U diag(e) U^T, where U is unit lower triangular. With G = U^-1 they are G^T and G / e. */
+  const double xx = b.x[0], yx = d == 2 ? b.x[2] : b.y[0], yy = d == 2 ? b.x[3] : b.y[1];
+  const double rx = 1 / xx, gyx = -yx * rx, ey = yy + gyx * yx, ry = 1 / ey;
+  if (d == 2) {
+    *(quad *)left = (quad){1, gyx, 0, 1};
+    *(quad *)right = (quad){rx, 0, gyx * ry, ry};
+    return xx > 0 && ey > 0;
   }
-  return definite;
+  const double uzx = b.z[0] * rx, zy = b.z[1] + gyx * b.z[0], gzy = -zy * ry;
+  const double gzx = gzy * gyx - uzx, ez = b.z[2] - uzx * b.z[0] + gzy * zy, rz = 1 / ez;
+  store_transposed(d, left, (block){{1}, {gyx, 1}, {gzx, gzy, 1}});
+  store_transposed(d, right, (block){{rx, gyx * ry, gzx * rz}, {0, ry, gzy * rz}, {0, 0, rz}});
+  return xx > 0 && ey > 0 && ez > 0;
 }
 
 #endif
