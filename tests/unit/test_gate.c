@@ -1,4 +1,5 @@
-/* The model's validation, and the gate against solvers that are wrong on purpose. */
+/* The model's validation, and the gate against solvers that are wrong on purpose: one plane body on
+   one floor. test_gate_world.c has three dimensions, solids, patches, walls and clamps. */
 #include "core/gate/gate.h"
 #include "harness.h"
 #include <limits.h>
@@ -8,16 +9,21 @@
 
 /* A square of 0.5 m and 250 kg, whose bottom row starts 1 m above the floor. */
 enum { SIDE = 5, VERTICES = SIDE * SIDE, TRIANGLES = 2 * (SIDE - 1) * (SIDE - 1) };
+enum { X, Y };
 static const double GRAVITY = 9.8, MASS = 250.0, FLOOR = -0.6, DROP = 1.0, STIFFNESS = 1.0e5;
 
 typedef struct {
-  thud_vec2 x[VERTICES], v[VERTICES];
+  double x[VERTICES][2], v[VERTICES][2];
 } state;
 
 typedef struct {
-  thud_vec2 rest[VERTICES];
-  int corners[3 * TRIANGLES];
-  thud_element elements[TRIANGLES];
+  double rest[VERTICES][2];
+  int corners[3 * TRIANGLES], cell_solids[TRIANGLES];
+  bool clamped[VERTICES];
+  thud_solid solid;
+  thud_plane floor, unit_floor;
+  double friction;
+  thud_cell cells[TRIANGLES];
   double masses[VERTICES];
   thud_model_input input;
   thud_model model;
@@ -25,37 +31,51 @@ typedef struct {
 } block;
 
 static void describe(block *b, bool exact) {
+  static const int no_patches[] = {0};
+  memset(b, 0, sizeof *b);
   int *corner = b->corners;
   for (int a = 0; a < VERTICES; a++) {
     const int column = a % SIDE, row = a / SIDE;
-    b->rest[a] = (thud_vec2){0.125 * column, FLOOR + DROP + 0.125 * row};
+    b->rest[a][X] = 0.125 * column;
+    b->rest[a][Y] = FLOOR + DROP + 0.125 * row;
     const int cell[] = {a, a + 1, a + SIDE, a + 1, a + SIDE + 1, a + SIDE};
     for (int k = 0; k < 6 && column + 1 < SIDE && row + 1 < SIDE; k++)
       *corner++ = cell[k];
   }
-  b->input = (thud_model_input){.vertex_count = VERTICES,
-                                .element_count = TRIANGLES,
-                                .rest = b->rest,
-                                .start = b->rest,
+  b->solid =
+      (thud_solid){.lame = thud_lame_of(1.0e5, 0.4, false), .density = 1000.0, .thickness = 1.0};
+  b->floor = (thud_plane){{0.0, FLOOR, 0.0}, {0.0, 1.0, 0.0}};
+  b->input = (thud_model_input){.dimension = 2,
+                                .vertex_count = VERTICES,
+                                .cell_count = TRIANGLES,
+                                .solid_count = 1,
+                                .plane_count = 1,
+                                .rest = *b->rest,
+                                .start = *b->rest,
                                 .corners = b->corners,
-                                .lame = thud_lame_tutorial(1.0e5, 0.4),
-                                .density = 1000.0,
-                                .gravity = GRAVITY,
-                                .floor = {{0.0, FLOOR}, {0.0, 1.0}},
-                                .exact = exact,
-                                .stiffness = STIFFNESS};
+                                .cell_solids = b->cell_solids,
+                                .solids = &b->solid,
+                                .patch_start = no_patches,
+                                .clamped = b->clamped,
+                                .planes = &b->floor,
+                                .frictions = &b->friction,
+                                .stiffness = exact ? 0.0 : STIFFNESS,
+                                .gravity = GRAVITY};
 }
 
 static bool derive(block *b) {
-  return thud_model_init(&b->model, &b->input, b->elements, b->masses);
+  const thud_model_storage storage = {b->cells, b->masses, NULL, &b->unit_floor};
+  return thud_model_init(&b->model, &b->input, &storage);
 }
 
 /* The undeformed block, `fall` below its start. */
 static state lowered(const block *b, double fall, double speed) {
   state s;
   for (int i = 0; i < VERTICES; i++) {
-    s.x[i] = (thud_vec2){b->rest[i].x, b->rest[i].y - fall};
-    s.v[i] = (thud_vec2){0.0, -speed};
+    s.x[i][X] = b->rest[i][X];
+    s.x[i][Y] = b->rest[i][Y] - fall;
+    s.v[i][X] = 0.0;
+    s.v[i][Y] = -speed;
   }
   return s;
 }
@@ -67,7 +87,7 @@ static state falling(const block *b, double fall) {
 static void open_at_rest(block *b) {
   REQUIRE(derive(b));
   const state s = falling(b, 0.0);
-  REQUIRE(thud_gate_open(&b->model, b->rest, s.v, &b->ledger) == THUD_ACCEPTED);
+  REQUIRE(thud_gate_open(&b->model, *b->rest, *s.v, &b->ledger) == THUD_ACCEPTED);
 }
 
 static bool same_ledger(thud_ledger a, thud_ledger b) {
@@ -80,7 +100,7 @@ static bool same_ledger(thud_ledger a, thud_ledger b) {
 /* Also checks that a refusal leaves the ledger alone. */
 static thud_verdict propose(block *b, state s, int steps) {
   const thud_ledger before = b->ledger;
-  const thud_verdict verdict = thud_gate_accept(&b->model, s.x, s.v, steps, &b->ledger);
+  const thud_verdict verdict = thud_gate_accept(&b->model, *s.x, *s.v, steps, &b->ledger);
   CU_ASSERT(verdict == THUD_ACCEPTED || same_ledger(before, b->ledger));
   return verdict;
 }
@@ -94,7 +114,7 @@ static void masses_are_a_third_of_the_triangles_around(void) {
   ASSERT_NEAR(b.masses[1], 3 * third, 1.0e-13);
   ASSERT_NEAR(b.masses[SIDE - 1], 2 * third, 1.0e-13);
   ASSERT_NEAR(b.masses[SIDE + 1], 6 * third, 1.0e-13);
-  ASSERT_NEAR(b.model.area, 0.25, 1.0e-15);
+  ASSERT_NEAR(b.model.rigidity / (b.solid.lame.mu + b.solid.lame.lambda), 0.25, 1.0e-15);
 }
 
 static void normals_of_any_length_become_unit(void) {
@@ -102,13 +122,13 @@ static void normals_of_any_length_become_unit(void) {
   for (size_t k = 0; k < sizeof lengths / sizeof *lengths; k++) {
     block b;
     describe(&b, true);
-    b.input.floor.normal = (thud_vec2){0.0, lengths[k]};
+    b.floor.normal = (thud_vec3){0.0, lengths[k], 0.0};
     REQUIRE(derive(&b));
-    CU_ASSERT(b.model.floor.normal.x == 0.0 && b.model.floor.normal.y == 1.0);
-    b.input.floor.normal = (thud_vec2){-3 * lengths[k], 4 * lengths[k]};
+    CU_ASSERT(b.model.planes[0].normal.x == 0.0 && b.model.planes[0].normal.y == 1.0);
+    b.floor.normal = (thud_vec3){-3 * lengths[k], 4 * lengths[k], 0.0};
     REQUIRE(derive(&b));
-    ASSERT_NEAR(b.model.floor.normal.x, -0.6, 1.0e-15);
-    ASSERT_NEAR(b.model.floor.normal.y, 0.8, 1.0e-15);
+    ASSERT_NEAR(b.model.planes[0].normal.x, -0.6, 1.0e-15);
+    ASSERT_NEAR(b.model.planes[0].normal.y, 0.8, 1.0e-15);
   }
 }
 
@@ -120,38 +140,51 @@ static void normals_of_any_length_become_unit(void) {
 static void a_bad_model_is_refused(void) {
   block b;
   const double wild[] = {NAN, INFINITY, -INFINITY};
-  double *const numbers[] = {
-      &b.input.lame.mu,       &b.input.lame.lambda,    &b.input.density,
-      &b.input.gravity,       &b.input.stiffness,      &b.input.floor.point.x,
-      &b.input.floor.point.y, &b.input.floor.normal.x, &b.input.floor.normal.y,
-      &b.rest[0].x,           &b.rest[VERTICES - 1].y};
+  double *const numbers[] = {&b.solid.lame.mu, &b.solid.lame.lambda, &b.solid.density,
+                             &b.input.gravity, &b.input.stiffness,   &b.floor.point.x,
+                             &b.floor.point.y, &b.floor.normal.x,    &b.floor.normal.y,
+                             &b.solid.bulk,    &b.solid.damping,     &b.solid.thickness,
+                             &b.friction,      &b.rest[0][X],        &b.rest[VERTICES - 1][Y]};
   for (size_t n = 0; n < sizeof numbers / sizeof *numbers; n++)
     for (int k = 0; k < 3; k++) {
       describe(&b, false);
       *numbers[n] = wild[k];
       CU_ASSERT(!derive(&b));
     }
-  ASSERT_REFUSED(input.lame.mu, 0.0);
-  ASSERT_REFUSED(input.lame.lambda, -1.0);
-  ASSERT_REFUSED(input.density, 0.0);
+  ASSERT_REFUSED(solid.lame.mu, 0.0);
+  ASSERT_REFUSED(solid.lame.lambda, -1.0);
+  ASSERT_REFUSED(solid.density, 0.0);
   ASSERT_REFUSED(input.gravity, -9.8);
-  ASSERT_REFUSED(input.stiffness, 0.0);
-  ASSERT_REFUSED(input.floor.normal.y, 0.0);
+  ASSERT_REFUSED(input.stiffness, -1.0);
+  ASSERT_REFUSED(input.plane_count, 0); /* The springs have no plane. */
+  ASSERT_REFUSED(input.plane_count, THUD_MAX_WALLS + 1);
+  ASSERT_REFUSED(input.dimension, 1);
+  ASSERT_REFUSED(input.dimension, 4);
+  ASSERT_REFUSED(input.solid_count, 0);
+  ASSERT_REFUSED(input.patch_count, -1);
+  ASSERT_REFUSED(cell_solids[TRIANGLES - 1], 1);
+  ASSERT_REFUSED(solid.bulk, -1.0);
+  ASSERT_REFUSED(solid.damping, -1.0);
+  ASSERT_REFUSED(solid.thickness, 0.0);
+  ASSERT_REFUSED(friction, -0.1);
+  ASSERT_REFUSED(floor.normal.z, 0.1);
+  ASSERT_REFUSED(floor.point.z, 0.1);
+  ASSERT_REFUSED(floor.normal.y, 0.0);
   ASSERT_REFUSED(input.vertex_count, THUD_MAX_VERTICES + 1);
   ASSERT_REFUSED(input.vertex_count, -1);
-  ASSERT_REFUSED(input.element_count, INT_MAX);
-  ASSERT_REFUSED(input.element_count, 0);
-  ASSERT_REFUSED(input.element_count, TRIANGLES - 1); /* The last vertex is unused. */
+  ASSERT_REFUSED(input.cell_count, INT_MAX);
+  ASSERT_REFUSED(input.cell_count, 0);
+  ASSERT_REFUSED(input.cell_count, TRIANGLES - 1); /* The last vertex is unused. */
   ASSERT_REFUSED(corners[4], -1);
   ASSERT_REFUSED(corners[3 * TRIANGLES - 1], VERTICES);
-  ASSERT_REFUSED(corners[1], 0);   /* Degenerate. */
-  ASSERT_REFUSED(rest[0].x, 0.25); /* Clockwise. */
+  ASSERT_REFUSED(corners[1], 0);    /* Degenerate. */
+  ASSERT_REFUSED(rest[0][X], 0.25); /* Clockwise. */
 }
 
 static void no_gravity_and_no_lambda_are_allowed(void) {
   block b;
   describe(&b, true);
-  b.input.gravity = b.input.lame.lambda = b.input.stiffness = 0.0;
+  b.input.gravity = b.solid.lame.lambda = b.input.stiffness = 0.0;
   open_at_rest(&b);
   CU_ASSERT(propose(&b, lowered(&b, 0.3, 0.0), 1) == THUD_ACCEPTED);
   CU_ASSERT(propose(&b, lowered(&b, 0.3, 1.0e-6), 1) == THUD_ENERGY_ROSE);
@@ -163,11 +196,11 @@ static void the_measure_matches_closed_forms(void) {
   REQUIRE(derive(&b));
   state s = lowered(&b, DROP + 0.01, 3.0);
   for (int i = 0; i < VERTICES; i++)
-    s.x[i].x *= -0.5;
-  REQUIRE(thud_gate_open(&b.model, s.x, s.v, &b.ledger) == THUD_ACCEPTED);
+    s.x[i][X] *= -0.5;
+  REQUIRE(thud_gate_open(&b.model, *s.x, *s.v, &b.ledger) == THUD_ACCEPTED);
   const thud_measure m = b.ledger.last;
   ASSERT_NEAR(m.kinetic, MASS * 4.5, 1.0e-10);
-  ASSERT_NEAR(m.elastic, 0.25 * (b.input.lame.mu + b.input.lame.lambda) * 1.5 * 1.5 / 2, 1.0e-9);
+  ASSERT_NEAR(m.elastic, 0.25 * (b.solid.lame.mu + b.solid.lame.lambda) * 1.5 * 1.5 / 2, 1.0e-9);
   ASSERT_NEAR(m.contact, STIFFNESS * (MASS / 8) * 0.01 * 0.01 / 2, 1.0e-10);
   ASSERT_NEAR(m.gravity, -MASS * GRAVITY * 1.01, 1.0e-10);
   ASSERT_NEAR(m.total, m.kinetic + m.elastic + m.contact + m.gravity, 0.0);
@@ -195,15 +228,15 @@ static void no_value_may_be_nan_or_infinite(void) {
     for (int k = 0; k < 12 * VERTICES; k++) {
       state s = falling(&b, 0.5);
       const int i = k / 12;
-      *(double *[]){&s.x[i].x, &s.x[i].y, &s.v[i].x, &s.v[i].y}[k % 4] = wild[k % 3];
+      *(double *[]){&s.x[i][X], &s.x[i][Y], &s.v[i][X], &s.v[i][Y]}[k % 4] = wild[k % 3];
       CU_ASSERT(propose(&b, s, 1) == THUD_NOT_FINITE);
-      CU_ASSERT(thud_gate_open(&b.model, s.x, s.v, &b.ledger) == THUD_NOT_FINITE);
-      CU_ASSERT(thud_gate_resume(&b.model, s.x, s.v, 1.0, &b.ledger) == THUD_NOT_FINITE);
+      CU_ASSERT(thud_gate_open(&b.model, *s.x, *s.v, &b.ledger) == THUD_NOT_FINITE);
+      CU_ASSERT(thud_gate_resume(&b.model, *s.x, *s.v, 1.0, &b.ledger) == THUD_NOT_FINITE);
     }
     CU_ASSERT(propose(&b, lowered(&b, 0.0, 1.0e200), 1) == THUD_NOT_FINITE);
     const state s = falling(&b, 0.0);
-    b.rest[3].y = NAN;
-    CU_ASSERT(thud_gate_open(&b.model, s.x, s.v, &b.ledger) == THUD_NOT_FINITE);
+    b.rest[3][Y] = NAN;
+    CU_ASSERT(thud_gate_open(&b.model, *s.x, *s.v, &b.ledger) == THUD_NOT_FINITE);
   }
 }
 
@@ -213,12 +246,12 @@ static void an_exact_floor_holds_to_the_bit(void) {
   open_at_rest(&b);
   state s = lowered(&b, DROP, 0.0);
   for (int i = 0; i < SIDE; i++)
-    s.x[i].y = FLOOR;
+    s.x[i][Y] = FLOOR;
   for (int i = 0; i < VERTICES; i++) {
     state sunk = s;
-    sunk.x[i].y = nextafter(FLOOR, -1.0);
-    CU_ASSERT(propose(&b, sunk, 1) == THUD_BELOW_FLOOR);
-    CU_ASSERT(thud_gate_open(&b.model, sunk.x, sunk.v, &b.ledger) == THUD_BELOW_FLOOR);
+    sunk.x[i][Y] = nextafter(FLOOR, -1.0);
+    CU_ASSERT(propose(&b, sunk, 1) == THUD_BEHIND_WALL);
+    CU_ASSERT(thud_gate_open(&b.model, *sunk.x, *sunk.v, &b.ledger) == THUD_BEHIND_WALL);
   }
   CU_ASSERT(propose(&b, s, 1) == THUD_ACCEPTED);
 }
@@ -226,9 +259,9 @@ static void an_exact_floor_holds_to_the_bit(void) {
 static void a_tilted_floor_holds(void) {
   block b;
   describe(&b, true);
-  b.input.floor.normal = (thud_vec2){-1.0, 1.0};
+  b.floor.normal = (thud_vec3){-1.0, 1.0, 0.0};
   open_at_rest(&b);
-  CU_ASSERT(propose(&b, falling(&b, 0.5 + 1.0e-12), 1) == THUD_BELOW_FLOOR);
+  CU_ASSERT(propose(&b, falling(&b, 0.5 + 1.0e-12), 1) == THUD_BEHIND_WALL);
   CU_ASSERT(propose(&b, falling(&b, 0.5 - 1.0e-12), 1) == THUD_ACCEPTED);
 }
 
@@ -252,13 +285,13 @@ static void wrong_solvers_are_refused(void) {
   const state lifted = lowered(&b, 0.5 - 1.0e-8, speed);
   const state lively_bounce = lowered(&b, 0.5, -speed * (1.0 + 1.0e-8));
   state kicked = falling(&b, 0.5), sheared = kicked, tangled = kicked;
-  kicked.v[VERTICES - 1].x = 0.01;
-  sheared.x[VERTICES - 1].x += 1.0e-4;
-  tangled.x[SIDE + 1].x = tangled.x[SIDE + 3].x;
+  kicked.v[VERTICES - 1][X] = 0.01;
+  sheared.x[VERTICES - 1][X] += 1.0e-4;
+  tangled.x[SIDE + 1][X] = tangled.x[SIDE + 3][X];
   const state wrong[] = {forward_euler, lifted, lively_bounce, kicked, sheared, tangled};
   for (size_t k = 0; k < sizeof wrong / sizeof *wrong; k++)
     CU_ASSERT(propose(&b, wrong[k], 1) == THUD_ENERGY_ROSE);
-  CU_ASSERT(propose(&b, falling(&b, 1.5), 1) == THUD_BELOW_FLOOR);
+  CU_ASSERT(propose(&b, falling(&b, 1.5), 1) == THUD_BEHIND_WALL);
 }
 
 static void lost_energy_cannot_be_taken_back(void) {
@@ -273,19 +306,19 @@ static void lost_energy_cannot_be_taken_back(void) {
 static double true_energy(const block *b, const state *s) {
   long double energy = 0.0L;
   for (int i = 0; i < VERTICES; i++) {
-    const long double depth = fmin(s->x[i].y - FLOOR, 0.0), speed = hypot(s->v[i].x, s->v[i].y);
+    const long double depth = fmin(s->x[i][Y] - FLOOR, 0.0), speed = hypot(s->v[i][X], s->v[i][Y]);
     energy += b->masses[i] * (speed * speed / 2 + STIFFNESS * depth * depth / 2 +
-                              GRAVITY * (s->x[i].y - b->rest[i].y));
+                              GRAVITY * (s->x[i][Y] - b->rest[i][Y]));
   }
   for (int k = 0; k < 3 * TRIANGLES; k += 3) {
     const int *c = &b->corners[k], upper = k % 2;
-    const thud_vec2 corner = s->x[c[upper]], across = s->x[c[1 + upper]],
-                    along = s->x[c[upper ? 0 : 2]];
-    const long double xx = 8 * (across.x - corner.x), yx = 8 * (across.y - corner.y);
-    const long double xy = 8 * (along.x - corner.x), yy = 8 * (along.y - corner.y);
+    const double *corner = s->x[c[upper]], *across = s->x[c[1 + upper]],
+                 *along = s->x[c[upper ? 0 : 2]];
+    const long double xx = 8 * (across[X] - corner[X]), yx = 8 * (across[Y] - corner[Y]);
+    const long double xy = 8 * (along[X] - corner[X]), yy = 8 * (along[Y] - corner[Y]);
     const long double lost = 1 - (xx * yy - xy * yx), norm = xx * xx + xy * xy + yx * yx + yy * yy;
     energy +=
-        (b->input.lame.mu * (lost + norm / 2 - 1) + b->input.lame.lambda * lost * lost / 2) / 128;
+        (b->solid.lame.mu * (lost + norm / 2 - 1) + b->solid.lame.lambda * lost * lost / 2) / 128;
   }
   return (double)energy;
 }
@@ -301,12 +334,12 @@ static void a_random_solver_gets_through_only_downhill(void) {
     int accepted = 0;
     for (int trial = 0; trial < 20000; trial++) {
       state next = s;
-      thud_vec2 *moved = &(trial % 2 ? next.x : next.v)[nrand48(seed) % VERTICES];
+      double *moved = (trial % 2 ? next.x : next.v)[nrand48(seed) % VERTICES];
       const double reach = pow(10.0, -8.0 * erand48(seed));
-      moved->x += reach * (erand48(seed) - 0.5);
-      moved->y += reach * (erand48(seed) - 0.5);
+      moved[X] += reach * (erand48(seed) - 0.5);
+      moved[Y] += reach * (erand48(seed) - 0.5);
       const double gain = true_energy(&b, &next) - true_energy(&b, &s);
-      const bool sunk = exact && trial % 2 && moved->y < FLOOR;
+      const bool sunk = exact && trial % 2 && moved[Y] < FLOOR;
       if (propose(&b, next, 1) != THUD_ACCEPTED) {
         CU_ASSERT(sunk || gain > 0.0);
         continue;
@@ -339,11 +372,12 @@ static void resuming_restores_the_ledger_to_the_bit(void) {
   const state s = falling(&b, 0.7), fast = lowered(&b, 0.7, 4.0);
   REQUIRE(propose(&b, falling(&b, 0.3), 1) == THUD_ACCEPTED && propose(&b, s, 1) == THUD_ACCEPTED);
   const double slack = b.ledger.summed_slack;
-  CU_ASSERT(thud_gate_resume(&b.model, fast.x, fast.v, slack, &resumed) == THUD_ENERGY_ABOVE_START);
-  CU_ASSERT(thud_gate_resume(&b.model, s.x, s.v, -1.0, &resumed) == THUD_BAD_HISTORY);
-  CU_ASSERT(thud_gate_resume(&b.model, s.x, s.v, NAN, &resumed) == THUD_NOT_FINITE);
-  CU_ASSERT(thud_gate_resume(&b.model, fast.x, fast.v, INFINITY, &resumed) == THUD_NOT_FINITE);
-  CU_ASSERT(thud_gate_resume(&b.model, s.x, s.v, slack, &resumed) == THUD_ACCEPTED);
+  CU_ASSERT(thud_gate_resume(&b.model, *fast.x, *fast.v, slack, &resumed) ==
+            THUD_ENERGY_ABOVE_START);
+  CU_ASSERT(thud_gate_resume(&b.model, *s.x, *s.v, -1.0, &resumed) == THUD_BAD_HISTORY);
+  CU_ASSERT(thud_gate_resume(&b.model, *s.x, *s.v, NAN, &resumed) == THUD_NOT_FINITE);
+  CU_ASSERT(thud_gate_resume(&b.model, *fast.x, *fast.v, INFINITY, &resumed) == THUD_NOT_FINITE);
+  CU_ASSERT(thud_gate_resume(&b.model, *s.x, *s.v, slack, &resumed) == THUD_ACCEPTED);
   CU_ASSERT(same_ledger(resumed, b.ledger));
 }
 
@@ -353,16 +387,17 @@ static void long_sums_keep_their_digits(void) {
   block b;
   describe(&b, true);
   REQUIRE(derive(&b));
-  static thud_vec2 x[COUNT], v[COUNT];
-  static double masses[COUNT];
+  static double x[COUNT][2], v[COUNT][2], masses[COUNT];
+  static bool clamped[COUNT];
   for (int i = 0; i < COUNT; i++) {
     masses[i] = 0.1;
-    v[i].x = 1.0;
+    v[i][X] = 1.0;
   }
   b.model.vertex_count = COUNT;
   b.model.masses = masses;
-  b.model.start = x;
-  REQUIRE(thud_gate_open(&b.model, x, v, &b.ledger) == THUD_ACCEPTED);
+  b.model.start = *x;
+  b.model.clamped = clamped;
+  REQUIRE(thud_gate_open(&b.model, *x, *v, &b.ledger) == THUD_ACCEPTED);
   ASSERT_NEAR(b.ledger.last.kinetic / COUNT, 0.05, 1.0e-17);
 }
 

@@ -3,6 +3,8 @@
 #define THUD_CORE_BODY_MODEL_H
 
 #include "core/body/cell.h"
+#include "core/body/direction.h"
+#include "core/body/geometry.h"
 #include "core/body/solid.h"
 #include "core/plane.h"
 #include <thud/mesh.h>
@@ -57,12 +59,44 @@ typedef struct {
   const bool *clamped;
   const thud_plane *planes; /* With unit normals. There may be none. */
   const double *frictions;
-  double
-      stiffness; /* Of the first plane's springs, per kg of a vertex; 0 when it is exact, as the others are. */
+  /* Of the first plane's springs, per kg of a vertex; 0 when it is exact, as the others are. */
+  double stiffness;
   double gravity;  /* m/s^2, along -y. */
   double rigidity; /* J: the sum over the cells of (mu + lambda + bulk) volume. */
 } thud_model;
 
+#ifdef __FRAMAC__
+#include "proofs/body/model_logic.h"
+#endif
+
+/* Checks every number and index, and derives the rest shapes, masses and unit normals into the
+   storage. Every vertex must belong to a cell. The model keeps pointers to the input's solids,
+   patch cells, start, clamps and frictions. On failure the outputs hold nothing of use. */
+/*@ requires \valid(model) && \valid_read(input) && \valid_read(storage);
+    requires ReadableInput(*input) && Writable(*input, *storage) && Apart(*input, *storage);
+    requires Beside(*input, *storage, \base_addr(model));
+    terminates \true;
+    assigns *model, storage->cells[0 .. input->cell_count - 1],
+      storage->masses[0 .. input->vertex_count - 1], storage->patches[0 .. input->patch_count - 1],
+      storage->planes[0 .. input->plane_count - 1];
+    ensures always_indices:  \result != 0 ==> ValidIndices(model);
+    ensures physics:         \result != 0 ==> ValidPhysics(model);
+    ensures binary64_masses: \result != 0 ==> PositiveMasses(model, model->vertex_count);
+    ensures always_arrays:   \result != 0 ==> Describes(*model, \old(*input), \old(*storage));
+    ensures settings: \result != 0 ==>
+      model->gravity == \old(input->gravity) && model->stiffness == \old(input->stiffness) &&
+      model->rigidity == \old(Rigidity(*input, input->cell_count));
+    ensures cells:   \result != 0 ==>
+      CellsOf{Old, Here}(\old(*input), model->cells, model->cell_count);
+    ensures masses:  \result != 0 ==>
+      MassesOf{Old, Here}(\old(*input), model->masses, model->cell_count);
+    ensures patches: \result != 0 ==>
+      PatchesOf{Old, Here}(\old(*input), model->patches, model->patch_count);
+    ensures always_lists: \result != 0 ==>
+      ListsOf{Old, Here}(\old(*input), model->patches, model->patch_count);
+    ensures planes:  \result != 0 ==>
+      PlanesOf{Old, Here}(\old(*input), model->planes, model->plane_count);
+*/
 bool thud_model_init(thud_model *model, const thud_model_input *input,
                      const thud_model_storage *storage);
 

@@ -1,8 +1,11 @@
-/* The gate: the solver proposes a state of a body, and only these functions accept one. */
+/* The gate: the solver proposes a state, and only these functions accept one. */
 #ifndef THUD_CORE_GATE_GATE_H
 #define THUD_CORE_GATE_GATE_H
 
 #include "core/gate/measure.h"
+#ifdef __FRAMAC__
+#include "proofs/body/gate_logic.h"
+#endif
 
 /* All that the gate remembers of a run. */
 typedef struct {
@@ -23,29 +26,6 @@ typedef enum {
   THUD_BAD_HISTORY /* A step count below 1, or a negative summed slack. */
 } thud_verdict;
 
-/*@ predicate AllFinite{L}(thud_vec2 *points, integer n) =
-      \forall integer i; 0 <= i < n ==> FiniteVector(points[i]);
-    predicate FiniteMeasure(thud_measure m) =
-      \is_finite(m.kinetic) && \is_finite(m.elastic) && \is_finite(m.contact) &&
-      \is_finite(m.gravity) && \is_finite(m.total) && \is_finite(m.penetration) &&
-      \is_finite(m.min_det_f) && \is_finite(m.slack);
-    predicate FiniteState{L}(thud_model *m, thud_vec2 *x, thud_vec2 *v) =
-      AllFinite(x, m->vertex_count) && AllFinite(v, m->vertex_count);
-
-    predicate OnOrAbove(thud_plane floor, thud_vec2 x) =
-      \ge_double(ComputedGap(floor, x), (double)0) &&
-      (Level(floor) ==> \ge_double(x.y, floor.point.y));
-    predicate NoneBelowFloor{L}(thud_model *m, thud_vec2 *x) =
-      m->exact != 0 ==> \forall integer i; 0 <= i < m->vertex_count ==> OnOrAbove(m->floor, x[i]);
-
-    logic double StepSlack(double steps, double last_slack, thud_measure m) =
-      \mul_double(steps, \add_double(last_slack, m.slack));
-    predicate AtMost(thud_measure m, double total, double slack) =
-      \le_double(m.total, \add_double(total, slack));
-    predicate WithinBudget(thud_measure m, double start_total, double summed_slack) =
-      \is_finite(\add_double(start_total, summed_slack)) && AtMost(m, start_total, summed_slack);
-*/
-
 /* Starts a ledger from the first state. */
 /*@ requires Readable(model, positions) && Readable(model, velocities) && \valid(ledger);
     requires always_indices: ValidIndices(model);
@@ -56,9 +36,13 @@ typedef enum {
     ensures binary64_finite: \result == THUD_ACCEPTED ==>
       \old(FiniteState(model, positions, velocities)) && FiniteMeasure(ledger->last);
     ensures binary64_nonpenetration: \result == THUD_ACCEPTED ==>
-      \old(NoneBelowFloor(model, positions));
+      \old(NoneBehindWalls(model, positions));
+    ensures always_clamps: \result == THUD_ACCEPTED ==>
+      \old(ClampsHold(model, positions, velocities, model->vertex_count));
+    ensures supported: \result == THUD_ACCEPTED ==> \old(Supported(model, positions, velocities));
     ensures true_energy: \result == THUD_ACCEPTED ==>
       Measures{Old}(ledger->last, model, positions, velocities);
+    ensures complete: \old(Admissible(model, positions, velocities)) ==> \result == THUD_ACCEPTED;
     ensures starts: \result == THUD_ACCEPTED ==>
       ledger->start_total == ledger->last.total && ledger->summed_slack == 0;
 */
@@ -75,7 +59,10 @@ thud_verdict thud_gate_open(const thud_model *model, const double *positions,
     ensures binary64_finite: \result == THUD_ACCEPTED ==>
       \old(FiniteState(model, positions, velocities)) && FiniteMeasure(ledger->last);
     ensures binary64_nonpenetration: \result == THUD_ACCEPTED ==>
-      \old(NoneBelowFloor(model, positions));
+      \old(NoneBehindWalls(model, positions));
+    ensures always_clamps: \result == THUD_ACCEPTED ==>
+      \old(ClampsHold(model, positions, velocities, model->vertex_count));
+    ensures supported: \result == THUD_ACCEPTED ==> \old(Supported(model, positions, velocities));
     ensures binary64_no_rise: \result == THUD_ACCEPTED ==>
       \let slack = StepSlack((double)steps, \old(ledger->last.slack), ledger->last);
       AtMost(ledger->last, \old(ledger->last.total), slack) &&
@@ -84,6 +71,18 @@ thud_verdict thud_gate_open(const thud_model *model, const double *positions,
       WithinBudget(ledger->last, ledger->start_total, ledger->summed_slack);
     ensures true_energy: \result == THUD_ACCEPTED ==>
       Measures{Old}(ledger->last, model, positions, velocities);
+    ensures no_rise: \result == THUD_ACCEPTED ==>
+      \let slack = \old(steps * (ledger->last.slack + Slack(model, positions, velocities)));
+      \old(TotalEnergy(model, positions, velocities)) <= \old(ledger->last.total) + slack &&
+      ledger->summed_slack == \old(ledger->summed_slack) + slack;
+    ensures below_start: \result == THUD_ACCEPTED ==>
+      \old(TotalEnergy(model, positions, velocities)) <= ledger->start_total + ledger->summed_slack;
+    ensures complete:
+      \let slack = \old(steps * (ledger->last.slack + Slack(model, positions, velocities)));
+      \let budget = \old(ledger->start_total + ledger->summed_slack) + slack;
+      \let energy = \old(TotalEnergy(model, positions, velocities));
+      steps >= 1 && \old(Admissible(model, positions, velocities)) && Bounded(budget) &&
+      energy <= \old(ledger->last.total) + slack && energy <= budget ==> \result == THUD_ACCEPTED;
     ensures depth_bound: \result == THUD_ACCEPTED ==> SpringsWithin{Old}(model, positions,
       ledger->start_total + ledger->summed_slack - ledger->last.gravity);
 */
@@ -101,12 +100,18 @@ thud_verdict thud_gate_accept(const thud_model *model, const double *positions,
     ensures binary64_finite: \result == THUD_ACCEPTED ==>
       \old(FiniteState(model, positions, velocities)) && FiniteMeasure(ledger->last);
     ensures binary64_nonpenetration: \result == THUD_ACCEPTED ==>
-      \old(NoneBelowFloor(model, positions));
+      \old(NoneBehindWalls(model, positions));
+    ensures always_clamps: \result == THUD_ACCEPTED ==>
+      \old(ClampsHold(model, positions, velocities, model->vertex_count));
+    ensures supported: \result == THUD_ACCEPTED ==> \old(Supported(model, positions, velocities));
     ensures binary64_below_start: \result == THUD_ACCEPTED ==>
       Identical(ledger->summed_slack, summed_slack) &&
       WithinBudget(ledger->last, ledger->start_total, ledger->summed_slack);
     ensures true_energy: \result == THUD_ACCEPTED ==>
       Measures{Old}(ledger->last, model, positions, velocities);
+    ensures complete: \let budget = \old(ledger->start_total) + summed_slack;
+      summed_slack >= 0 && \old(Admissible(model, positions, velocities)) && Bounded(budget) &&
+      \old(TotalEnergy(model, positions, velocities)) <= budget ==> \result == THUD_ACCEPTED;
     ensures depth_bound: \result == THUD_ACCEPTED ==> SpringsWithin{Old}(model, positions,
       ledger->start_total + ledger->summed_slack - ledger->last.gravity);
 */
