@@ -82,8 +82,7 @@ static bool has_sane_counts(const thud_trajectory *from, const thud_report *last
 
 thud_status thud_stepper_restore(thud_stepper *stepper, thud_trajectory *from, thud_error *error) {
   thud_frame last;
-  thud_status status =
-      thud_records_read(&from->records, THUD_FRAMES, from->info.frame_count - 1, &last, error);
+  thud_status status = thud_trajectory_frame(from, from->info.frame_count - 1, &last, error);
   if (status)
     return status;
   if (!has_sane_counts(from, &last.report))

@@ -162,15 +162,6 @@ static void read_contents(thud_trajectory *trajectory, bool cell_fields) {
   info->frame_count = records->rows[THUD_FRAMES];
   if (info->frame_count < 1)
     thud_h5_refuse(input, THUD_INVALID_INPUT, "damaged trajectory: it has no frames");
-
-  trajectory->path = input->path;
-  trajectory->mesh = trajectory->geometry.mesh;
-  trajectory->vertex_count = shape.vertex_count;
-  trajectory->cell_count = shape.cell_count;
-  trajectory->frame_count = records->rows[THUD_FRAMES];
-  trajectory->impact_count = records->rows[THUD_IMPACTS];
-  trajectory->hand_count = records->rows[THUD_HAND];
-  trajectory->solve_seconds = info->solve_seconds;
 }
 
 static thud_status open_file(const char *path, bool cell_fields, thud_trajectory **opened,
@@ -225,33 +216,9 @@ const thud_trajectory_info *thud_trajectory_describe(const thud_trajectory *traj
   return trajectory ? &trajectory->info : NULL;
 }
 
-thud_status thud_trajectory_series(thud_trajectory *trajectory, const char *series, double **values,
-                                   thud_error *error) {
-  const int64_t rows = thud_trajectory_rows(trajectory, series);
-  *values = calloc((size_t)(rows * thud_trajectory_width(trajectory, series)) + 1, sizeof **values);
-  if (!*values)
-    return THUD_FAIL_NO_MEMORY(error);
-  const thud_status status = thud_trajectory_read(trajectory, series, 0, rows, *values, error);
-  if (status) {
-    free(*values);
-    *values = NULL;
-  }
-  return status;
-}
-
 thud_status thud_trajectory_frame(thud_trajectory *trajectory, int64_t index, thud_frame *frame,
                                   thud_error *error) {
   return thud_records_read(&trajectory->records, THUD_FRAMES, index, frame, error);
-}
-
-thud_status thud_trajectory_impact(thud_trajectory *trajectory, int64_t index, thud_impact *impact,
-                                   thud_error *error) {
-  return thud_records_read(&trajectory->records, THUD_IMPACTS, index, impact, error);
-}
-
-thud_status thud_trajectory_hand(thud_trajectory *trajectory, int64_t index, thud_hand_event *event,
-                                 thud_error *error) {
-  return thud_records_read(&trajectory->records, THUD_HAND, index, event, error);
 }
 
 static bool same_geometry(const thud_geometry *a, const thud_geometry *b) {

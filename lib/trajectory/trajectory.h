@@ -6,8 +6,6 @@
 
 #include <thud/trajectory.h>
 
-#define thud_trajectory_matches(file, scene, mesh) thud_trajectory_is_result_of(file, scene)
-
 typedef struct {
   thud_series_info info;
   thud_array array;
@@ -26,12 +24,6 @@ struct thud_trajectory {
   thud_records records;
   thud_listed_series listed[THUD_SERIES_COUNT + THUD_MESH_ARRAY_COUNT];
   int listed_count;
-
-  const char *path;
-  thud_mesh *mesh;
-  int vertex_count, cell_count;
-  int64_t frame_count, impact_count, hand_count;
-  double solve_seconds;
 };
 
 /* Opens the state file of a checkpoint: a trajectory of one frame, without cell fields. */
@@ -49,14 +41,6 @@ thud_status thud_trajectory_parse_scene(const thud_trajectory *trajectory,
 /* A frame's arrays are valid until the next frame is read. Reading in order is fast. */
 thud_status thud_trajectory_frame(thud_trajectory *trajectory, int64_t index, thud_frame *frame,
                                   thud_error *error);
-thud_status thud_trajectory_impact(thud_trajectory *trajectory, int64_t index, thud_impact *impact,
-                                   thud_error *error);
-thud_status thud_trajectory_hand(thud_trajectory *trajectory, int64_t index, thud_hand_event *event,
-                                 thud_error *error);
-
-/* All the rows of a series, which the caller frees. */
-thud_status thud_trajectory_series(thud_trajectory *trajectory, const char *series, double **values,
-                                   thud_error *error);
 
 /* What this library stores as `build`. It changes with its sources, the compiler and the flags. */
 const char *thud_build_identity(void);

@@ -95,8 +95,8 @@ static thud_status read_frame(thud_checker *checker) {
   const thud_scene *const scene = trajectory->scene;
   checker->before = checker->frame.report;
   const int64_t before = checker->before.step;
-  const thud_status status = thud_records_read(&trajectory->records, THUD_FRAMES, checker->index,
-                                               &checker->frame, checker->error);
+  const thud_status status =
+      thud_trajectory_frame(trajectory, checker->index, &checker->frame, checker->error);
   if (status)
     return status;
   const int64_t step = checker->frame.report.step;
