@@ -31,7 +31,10 @@ void *take(size_t count, size_t size) {
 
 series stored(const char *file, const char *dataset) {
   THUD_H5_QUIET;
-  THUD_H5_SCOPED input = H5Fopen(file, H5F_ACC_RDONLY, H5P_DEFAULT);
+  /* HDF5 opens a file a second time only with the same locking, and the library uses none. */
+  THUD_H5_SCOPED file_access = H5Pcreate(H5P_FILE_ACCESS);
+  H5Pset_file_locking(file_access, false, true);
+  THUD_H5_SCOPED input = H5Fopen(file, H5F_ACC_RDONLY, file_access);
   THUD_H5_SCOPED data = H5Dopen2(input, dataset, H5P_DEFAULT);
   THUD_H5_SCOPED space = H5Dget_space(data);
   hsize_t size[H5S_MAX_RANK] = {1};
