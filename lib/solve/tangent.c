@@ -38,7 +38,8 @@ static double share_of(const thud_dynamics *dynamics) {
 typedef struct {
   thud_mat3_lanes change, f, prestress;
   double tension[THUD_LANES];
-  thud_mode modes[THUD_LANES][MAX_MODES];
+  double eigenvalues[MAX_MODES][THUD_LANES]; /* Only for a convex tangent, */
+  thud_mat3_lanes modes[MAX_MODES];          /* like their modes. */
 } batch_state;
 
 /* The share of a stress of this size that a doubtful one could explain. */
@@ -138,20 +139,31 @@ static inline void set_exact(int dimension, double share, const thud_batch *batc
   }
 }
 
+static inline void find_modes(int dimension, const thud_batch *batch, batch_state *restrict s) {
+  for (int lane = 0; lane < THUD_LANES; lane++) {
+    thud_mode modes[MAX_MODES];
+    thud_projected_hessian(dimension, get_lame(batch, lane), get_matrix(dimension, &s->f, lane),
+                           s->tension[lane], LEAST_EIGENVALUE, modes);
+    for (int m = 0; m < dimension * dimension; m++) {
+      s->eigenvalues[m][lane] = modes[m].value;
+      set_matrix(dimension, &s->modes[m], lane, modes[m].shape);
+    }
+  }
+}
+
 static inline void set_convex(int dimension, double share, const batch_state *s,
                               corner_pair *restrict pair) {
-  for (int lane = 0; lane < THUD_LANES; lane++) {
-    const thud_vec3 g = get_vector(dimension, pair->g, lane),
-                    h = get_vector(dimension, pair->h, lane);
-    thud_mat3 block = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
-    for (int m = 0; m < dimension * dimension; m++) {
-      const thud_mode *const mode = &s->modes[lane][m];
-      block = thud_matrix_add_scaled(
-          block, share * mode->value,
-          thud_outer(thud_apply(dimension, mode->shape, g), thud_apply(dimension, mode->shape, h)));
+  memset(&pair->blocks, 0, sizeof pair->blocks);
+  for (int m = 0; m < dimension * dimension; m++)
+    for (int lane = 0; lane < THUD_LANES; lane++) {
+      const thud_mat3 mode = get_matrix(dimension, &s->modes[m], lane);
+      const thud_mat3 outer =
+          thud_outer(thud_apply(dimension, mode, get_vector(dimension, pair->g, lane)),
+                     thud_apply(dimension, mode, get_vector(dimension, pair->h, lane)));
+      set_matrix(dimension, &pair->blocks, lane,
+                 thud_matrix_add_scaled(get_matrix(dimension, &pair->blocks, lane),
+                                        share * s->eigenvalues[m][lane], outer));
     }
-    set_matrix(dimension, &pair->blocks, lane, block);
-  }
 }
 
 static inline void add_prestress(int dimension, const batch_state *s, corner_pair *restrict pair) {
@@ -213,9 +225,8 @@ static inline void add_batch(int dimension, const linearization *job, int k) {
   const bool prestressed = prepare(dimension, job, batch, &s);
   if (dynamics->cofactors)
     find_cofactors(dimension, dynamics->conserving, batch, &s, &dynamics->cofactors[k]);
-  for (int lane = 0; job->convex && lane < THUD_LANES; lane++)
-    thud_projected_hessian(dimension, get_lame(batch, lane), get_matrix(dimension, &s.f, lane),
-                           s.tension[lane], LEAST_EIGENVALUE, s.modes[lane]);
+  if (job->convex)
+    find_modes(dimension, batch, &s);
   const int(*blocks)[THUD_LANES] = batch->blocks;
   for (int i = 0; i <= dimension; i++)
     for (int j = 0; j <= i; j++, blocks++) {
