@@ -105,7 +105,7 @@ static double restitution_of(thud_trajectory *file) {
    down by halves, for each integrator. */
 enum { STEPS = 6 };
 static const double PROTOTYPE_APEX[2][STEPS] = {{-0.150, -0.028, 0.045, 0.114, 0.174, 0.219},
-                                                {0.257, 0.284, 0.295, 0.284, 0.292, 0.293}};
+                                                {0.250, 0.281, 0.294, 0.284, 0.292, 0.293}};
 static const double TUTORIAL_STIFFNESS = 1.0e5, TOUCHING_Y = -0.35;
 
 /* The time step varies fastest. */
