@@ -134,7 +134,7 @@ static thud_status finish(thud_mesh *mesh, thud_mesh **result, thud_error *error
 thud_status thud_mesh_create(int dimension, int vertex_count, const double *points, int cell_count,
                              const int *cells, thud_mesh **mesh, thud_error *error) {
   if (!mesh)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "the place for the mesh is NULL");
+    return THUD_FAIL_NULL(error);
   *mesh = NULL;
   if (dimension != 2 && dimension != 3)
     return THUD_FAIL(error, THUD_INVALID_INPUT, "a mesh has dimension 2 or 3, not %d", dimension);
@@ -177,7 +177,7 @@ static void fill_grid(thud_mesh *grid, const int *sides, const double *size, con
 static thud_status create_grid(int dimension, const int *sides, const double *size,
                                const double *center, thud_mesh **mesh, thud_error *error) {
   if (!mesh)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "the place for the mesh is NULL");
+    return THUD_FAIL_NULL(error);
   *mesh = NULL;
   double vertex_count = 1, cell_count = dimension == 2 ? 2 : 6;
   for (int k = 0; k < dimension; k++) {

@@ -107,7 +107,7 @@ thud_status thud_world_create(const thud_world_definition *definition, thud_worl
   if (world)
     *world = NULL;
   if (!definition || !world)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "thud_world_create: an argument is NULL");
+    return THUD_FAIL_NULL(error);
   thud_status status = thud_definition_check(definition, error);
   if (status)
     return status;

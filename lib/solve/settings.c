@@ -53,7 +53,7 @@ thud_status thud_simulation_create(const thud_mesh *mesh, const thud_settings *s
   if (simulation)
     *simulation = NULL;
   if (!mesh || !settings || !simulation)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "thud_simulation_create: an argument is NULL");
+    return THUD_FAIL_NULL(error);
   if (thud_mesh_dimension(mesh) != 2)
     return THUD_FAIL(error, THUD_INVALID_INPUT,
                      "thud_settings are for two dimensions; for this mesh, use thud_world_create");

@@ -89,8 +89,7 @@ thud_status thud_simulation_create_from_world(const thud_world *world,
   if (simulation)
     *simulation = NULL;
   if (!world || !stepping || !simulation)
-    return THUD_FAIL(error, THUD_INVALID_INPUT,
-                     "thud_simulation_create_from_world: an argument is NULL");
+    return THUD_FAIL_NULL(error);
   thud_status status = check_stepping(&world->model, stepping, error);
   if (status != THUD_OK)
     return status;
@@ -149,7 +148,7 @@ static void explain(const thud_simulation *s, thud_status status, thud_verdict v
 
 thud_status thud_simulation_step(thud_simulation *simulation, thud_error *error) {
   if (!simulation)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "thud_simulation_step: the simulation is NULL");
+    return THUD_FAIL_NULL(error);
   const thud_stepping stepping = simulation->stepping;
   thud_step_statistics statistics;
   thud_verdict verdict = THUD_ACCEPTED;
