@@ -1,8 +1,7 @@
 """Runs thud beside each peer, alternating, and prints medians and ratios as Markdown.
 
 Usage: bench.py BUILD [ROW ...]
-Exits with 1 if two programs disagree on an answer. A missed target is reported, and is no error:
-it depends on the machine.
+Exits with 1 if two programs disagree on an answer.
 """
 
 import math
@@ -18,6 +17,9 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 SCENE = [str(HERE.parent / "scenes" / "block.ini"), "solver.preset=converged"]
+# The block starts 1 cm above the floor, at the speed that the tutorial's fall gives it.
+IMPACT = [*SCENE, "body.center=0 -0.34", "body.velocity=0 -5.1"]
+CUBE = [str(HERE.parent / "studies" / "scenes" / "cube.ini")]
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 Sample = dict[str, float]
@@ -30,8 +32,6 @@ class Row:
     ours: str
     peer: str
     ratio: str
-    target: str
-    met: bool
     notes: str = ""
 
 
@@ -71,24 +71,17 @@ def duration(seconds: float) -> str:
     return f"{seconds / size:.3g} {unit}"
 
 
-def speedup(work: str, ours: Sample, name: str, peer: Sample, target: int, notes: str = "") -> Row:
-    ratio = peer["seconds"] / ours["seconds"]
-    return Row(
-        work,
-        duration(ours["seconds"]),
-        f"{name}: {duration(peer['seconds'])}",
-        f"{ratio:.3g} times faster",
-        f"at least {target}",
-        ratio >= target,
-        notes,
-    )
+def speedup(work: str, ours: Sample, name: str, peer: Sample, notes: str = "") -> Row:
+    ratio = f"{peer['seconds'] / ours['seconds']:.3g} times faster"
+    theirs = f"{name}: {duration(peer['seconds'])}"
+    return Row(work, duration(ours["seconds"]), theirs, ratio, notes)
 
 
 def block(build: Path, mode: str, grid: str, *overrides: str) -> list[str]:
     return [str(build / "bench" / "block"), mode, *SCENE, f"body.grid={grid}", *overrides]
 
 
-def against_getfem(build: Path, columns: int, rows: int, rounds: int, target: int) -> Row:
+def against_getfem(build: Path, columns: int, rows: int, rounds: int) -> Row:
     """GetFEM runs with one thread and with all, and its better time counts."""
     getfem = [sys.executable, str(HERE / "getfem_block.py"), str(columns), str(rows)]
     programs = (
@@ -100,7 +93,7 @@ def against_getfem(build: Path, columns: int, rows: int, rounds: int, target: in
     require_same("the elastic energy", first[0]["elastic"], first[1]["elastic"], 1e-6)
     ours, *peers = alternate(rounds, *programs)
     peer = min(peers, key=lambda sample: sample["seconds"])
-    return speedup(f"Tutorial scene, {columns}x{rows}", ours, "GetFEM", peer, target)
+    return speedup(f"Tutorial scene, {columns}x{rows}", ours, "GetFEM", peer)
 
 
 def against_refactoring(build: Path) -> Row:
@@ -113,7 +106,7 @@ def against_refactoring(build: Path) -> Row:
     require_same("the energy lost", ours["loss"], plain["loss"], 1e-6)
     notes = f"At 200x160, Newton iterations: {ours['iterations']:g} with reuse, "
     notes += f"{plain['iterations']:g} without."
-    return speedup("Tutorial scene, 200x160", ours, "refactoring", plain, 4, notes)
+    return speedup("Tutorial scene, 200x160", ours, "refactoring", plain, notes)
 
 
 def against_chipmunk(build: Path) -> Row:
@@ -127,7 +120,7 @@ def against_chipmunk(build: Path) -> Row:
         f"{1e3 * abs(sample['apex'] - sample['exact_apex']):.2g} mm"
         for name, sample in (("thud", ours), ("Chipmunk2D", peer))
     )
-    return speedup("Ball, a tick", ours, "Chipmunk2D", peer, 25, notes + ".")
+    return speedup("Ball, a tick", ours, "Chipmunk2D", peer, notes + ".")
 
 
 def exact_contact(build: Path) -> Row:
@@ -138,23 +131,14 @@ def exact_contact(build: Path) -> Row:
     ratio = ours["seconds"] / penalty["seconds"]
     peer = f"penalty: {duration(penalty['seconds'])}"
     times = f"{ratio:.2f} times the time"
-    return Row(
-        "Exact contact, 40x32", duration(ours["seconds"]), peer, times, "at most 2", ratio <= 2
-    )
+    return Row("Exact contact, 40x32", duration(ours["seconds"]), peer, times)
 
 
 def gate(build: Path) -> Row:
     (ours,) = alternate(15, program(block(build, "gate", "40 32")))
     share = ours["gate"] / ours["seconds"]
     whole = f"whole run: {duration(ours['seconds'])}"
-    return Row(
-        "The gate, 40x32",
-        duration(ours["gate"]),
-        whole,
-        f"{share:.1%}",
-        "at most 10%",
-        share <= 0.1,
-    )
+    return Row("The gate, 40x32", duration(ours["gate"]), whole, f"{share:.1%}")
 
 
 def file_output(build: Path) -> Row:
@@ -172,63 +156,47 @@ def file_output(build: Path) -> Row:
         duration(ours["seconds"]),
         f"solve alone: {duration(alone['seconds'])}",
         f"{extra:.0%} more",
-        "at most 15%",
-        extra <= 0.15,
         f"`thud run` is timed from start to exit, with {ours['bytes'] / 1e6:.0f} MB synced.",
     )
 
 
-def scaling(build: Path) -> Row:
-    """The block starts 1 cm above the floor, at the speed that the tutorial's fall gives it."""
-    impact = ("body.center=0 -0.34", "body.velocity=0 -5.1", "time.steps=10")
+def scaling(build: Path, scene: list[str], grids: list[tuple[int, ...]]) -> Row:
     lines = ["| Grid | Unknowns | Ten steps of impact | Newton iterations | Peak memory |"]
     lines.append("|---|---|---|---|---|")
-    for side in (88, 175, 350, 700):
-        ours = program(block(build, "reuse", f"{side} {side}", *impact))()
+    for grid in grids:
+        sides = [str(side) for side in grid]
+        settings = [f"body.grid={' '.join(sides)}", "time.steps=10"]
+        ours = program([str(build / "bench" / "block"), "reuse", *scene, *settings])()
+        name, time_taken = "x".join(sides), duration(ours["seconds"])
         lines.append(
-            f"| {side}x{side} | {2 * side * side:,} | {duration(ours['seconds'])} | "
+            f"| {name} | {len(grid) * math.prod(grid):,} | {time_taken} | "
             f"{ours['iterations']:g} | {ours['bytes'] / 1e6:.0f} MB |"
         )
-    memory, met = f"{ours['bytes'] / 1e9:.2f} GB", ours["bytes"] < 4e9
-    return Row(
-        "700x700, ten steps",
-        duration(ours["seconds"]),
-        "",
-        memory,
-        "under 4 GB",
-        met,
-        "\n".join(lines),
-    )
+    memory = f"{ours['bytes'] / 1e9:.2f} GB"
+    return Row(f"{name}, ten steps", time_taken, "", memory, "\n".join(lines))
 
 
 ROWS: dict[str, Callable[[Path], Row]] = {
-    "small": lambda build: against_getfem(build, 10, 8, 15, 200),
-    "medium": lambda build: against_getfem(build, 40, 32, 3, 25),
+    "small": lambda build: against_getfem(build, 10, 8, 15),
+    "medium": lambda build: against_getfem(build, 40, 32, 3),
     "large": against_refactoring,
     "ball": against_chipmunk,
     "exact": exact_contact,
     "gate": gate,
     "output": file_output,
-    "scaling": scaling,
+    "scaling": lambda build: scaling(build, IMPACT, [(n, n) for n in (88, 175, 350, 700)]),
+    "cubes": lambda build: scaling(build, CUBE, [(n, n, n) for n in (16, 26, 41)]),
 }
 
 
 def main(build: Path, names: list[str]) -> None:
     if not set(names) <= set(ROWS):
         sys.exit(f"The rows are: {' '.join(ROWS)}")
-    print("| Work | thud | Peer | Result | Target | |\n|---|---|---|---|---|---|", flush=True)
+    print("| Work | thud | Peer | Result |\n|---|---|---|---|", flush=True)
     notes = []
     for name in names or ROWS:
         row = ROWS[name](build)
-        cells = (
-            row.work,
-            row.ours,
-            row.peer,
-            row.ratio,
-            row.target,
-            "met" if row.met else "MISSED",
-        )
-        print(f"| {' | '.join(cells)} |", flush=True)
+        print(f"| {row.work} | {row.ours} | {row.peer} | {row.ratio} |", flush=True)
         notes += [row.notes] if row.notes else []
     print("", "\n\n".join(notes), sep="\n")
 
