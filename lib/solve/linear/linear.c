@@ -234,16 +234,6 @@ void thud_linear_stop_reusing(thud_linear *linear) {
   linear->reuse = !linear->fill.indexable;
 }
 
-/* For each number of the matrix there are the history, the sum, and CHOLMOD's two copies with their
-   indices. For each of the factor there are a float and CHOLMOD's double, with padding. */
-size_t thud_linear_bytes(const thud_linear *linear) {
-  const double d = linear->matrix->dimension, size = linear->matrix->size;
-  const double values = (double)thud_matrix_value_count(linear->matrix);
-  const double vectors = 8 * size * d * (4 + d);
-  const double factor = linear->fill.blocks * (16 * d * d + 4) + 40 * values + 24 * size * d * d;
-  return (size_t)(vectors + (linear->fill.indexable ? factor : 0));
-}
-
 thud_linear_counts thud_linear_count(const thud_linear *linear) {
   return linear->counts;
 }

@@ -36,9 +36,6 @@ thud_status thud_linear_recall(thud_linear *linear, const double *values, size_t
 /* Factors every matrix from now on: the baseline that benchmarks and tests compare with. */
 void thud_linear_stop_reusing(thud_linear *linear);
 
-/* Roughly the bytes that it holds, or will once it has factored. */
-size_t thud_linear_bytes(const thud_linear *linear);
-
 /* What the solves have done since creation. */
 typedef struct {
   long jacobi_iterations, factor_iterations, factorings;
