@@ -7,7 +7,7 @@ SHELL_FILES = $(shell grep -lIE '^\#!.*/(env )?(ba)?sh$$|^\# shellcheck shell=' 
 
 PYTHON_FILES = $(call project_files,-name '*.py')
 
-.PHONY: lint format lint-all lint-format lint-shell lint-python
+.PHONY: lint format lint-all lint-format lint-shell lint-python lint-c
 lint: ## Run the linters, and the compiler with warnings as errors
 	@$(REQUIRE) build test bench lint
 	+@$(SUBMAKE) lint-all
@@ -15,7 +15,9 @@ lint: ## Run the linters, and the compiler with warnings as errors
 format: ## Lay out the C files
 	clang-format -i $(C_FILES)
 
-lint-all: lint-format lint-shell lint-python
+lint-all: lint-format lint-shell lint-python lint-c
+
+lint-c:
 	+@$(MAKE) $(addprefix lint-c/,$(C_SOURCES))
 
 lint-format:
