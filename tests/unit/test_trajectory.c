@@ -98,9 +98,11 @@ static double stretched_energy(const thud_model *model, const thud_vec2 *x, cons
                                double amount) {
   thud_vec2 moved[80], still[80] = {0};
   for (int i = 0; i < 80; i++)
-    moved[i] = (thud_vec2){x[i].x + amount * (strain[0] * x[i].x + strain[2] * x[i].y), x[i].y + amount * strain[1] * x[i].y};
+    moved[i] = (thud_vec2){x[i].x + amount * (strain[0] * x[i].x + strain[2] * x[i].y),
+                           x[i].y + amount * strain[1] * x[i].y};
   thud_ledger ledger;
-  REQUIRE(thud_gate_open(model, (const double *)moved, (const double *)still, &ledger) == THUD_ACCEPTED);
+  REQUIRE(thud_gate_open(model, (const double *)moved, (const double *)still, &ledger) ==
+          THUD_ACCEPTED);
   return ledger.last.elastic;
 }
 
@@ -166,7 +168,10 @@ static void a_file_is_the_result_of_its_own_scene_alone(void) {
   const struct {
     const char *override;
     bool same;
-  } cases[] = {{"output.every=1", true}, {"output.checkpoint=1", true}, {"output.every=59", false}, {"body.center=1e-15 1", false}};
+  } cases[] = {{"output.every=1", true},
+               {"output.checkpoint=1", true},
+               {"output.every=59", false},
+               {"body.center=1e-15 1", false}};
   for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
     thud_scene *const scene = read_block(cases[i].override);
     CU_ASSERT_EQUAL(thud_trajectory_is_result_of(trajectory, scene), cases[i].same);
@@ -188,8 +193,10 @@ static void a_file_is_the_result_of_its_own_scene_alone(void) {
 static void write_triangle(const char *path, double apex) {
   FILE *const file = fopen(path, "w");
   REQUIRE(file);
-  fprintf(file, "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n$Nodes\n3\n1 0 0 0\n2 1 0 0\n3 %.17g 1 0\n"
-          "$EndNodes\n$Elements\n1\n1 2 0 1 2 3\n$EndElements\n", apex);
+  fprintf(file,
+          "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n$Nodes\n3\n1 0 0 0\n2 1 0 0\n3 %.17g 1 0\n"
+          "$EndNodes\n$Elements\n1\n1 2 0 1 2 3\n$EndElements\n",
+          apex);
   REQUIRE(fclose(file) == 0);
 }
 
@@ -221,7 +228,8 @@ static void every_listed_series_is_in_the_file_and_can_be_read(void) {
   H5Pclose(unlocked);
   const int64_t rows[] = {[THUD_PER_FRAME] = 4, [THUD_PER_VERTEX] = 80, [THUD_PER_CELL] = 126};
   int count = 0;
-  for (const thud_series_info *series; (series = thud_trajectory_list(trajectory, count)); count++) {
+  for (const thud_series_info *series; (series = thud_trajectory_list(trajectory, count));
+       count++) {
     const hid_t dataset = H5Dopen2(file, series->path, H5P_DEFAULT), space = H5Dget_space(dataset);
     hsize_t shape[3] = {0};
     CU_ASSERT_EQUAL(H5Sget_simple_extent_dims(space, shape, NULL), series->rank);
@@ -284,6 +292,8 @@ static void a_write_may_fail_anywhere_and_leave_nothing_open(void) {
 
 SUITE(TEST(the_file_holds_the_bits_of_the_simulation), TEST(reading_outside_a_series_is_refused),
       TEST(the_stress_does_the_work_of_a_uniform_strain), TEST(a_stopped_run_is_valid_and_resumes),
-      TEST(a_file_is_the_result_of_its_own_scene_alone), TEST(a_file_is_not_the_result_of_a_mesh_that_has_changed), TEST(every_listed_series_is_in_the_file_and_can_be_read),
+      TEST(a_file_is_the_result_of_its_own_scene_alone),
+      TEST(a_file_is_not_the_result_of_a_mesh_that_has_changed),
+      TEST(every_listed_series_is_in_the_file_and_can_be_read),
       TEST(the_error_handler_of_hdf5_is_neither_called_nor_changed),
       TEST(a_write_may_fail_anywhere_and_leave_nothing_open))
