@@ -13,6 +13,7 @@ enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 int command_run(int argc, char **argv);
 int command_resume(int argc, char **argv);
 int command_check(int argc, char **argv);
+int command_audit(int argc, char **argv);
 int command_info(int argc, char **argv);
 int command_export(int argc, char **argv);
 int command_sweep(int argc, char **argv);

@@ -16,6 +16,7 @@ static const struct {
     {"run", command_run, "Run a scene into a trajectory file"},
     {"resume", command_resume, "Continue a stopped run, or extend a finished one"},
     {"check", command_check, "Run a trajectory through the proved core"},
+    {"audit", command_audit, "Measure the faults of a motion from any program"},
     {"export", command_export, "Write a trajectory as CSV or VTU"},
     {"info", command_info, "Summarize a trajectory"},
     {"sweep", command_sweep, "Run a scene over lists of values, and study convergence"},

@@ -1,29 +1,23 @@
-/* The gate's verdicts in words. */
+/* What the gate has found, for a reader. */
 #ifndef THUD_MODEL_VERDICT_H
 #define THUD_MODEL_VERDICT_H
 
 #include "core/gate/gate.h"
 
-static inline const char *thud_verdict_message(thud_verdict verdict) {
-  switch (verdict) {
-  case THUD_ACCEPTED:
-    return "accepted";
-  case THUD_NOT_FINITE:
-    return "a value is not finite";
-  case THUD_BEHIND_WALL:
-    return "a vertex is below the floor or behind a wall";
-  case THUD_CLAMP_MOVED:
-    return "a clamped vertex moved";
-  case THUD_TOO_DEEP:
-    return "a vertex is deeper in the floor than the energy allows";
-  case THUD_ENERGY_ROSE:
-    return "the energy rose";
-  case THUD_ENERGY_ABOVE_START:
-    return "the energy is above that of the start";
-  case THUD_BAD_HISTORY:
-    return "the count of steps or the summed slack is invalid";
-  }
-  return "unknown verdict";
-}
+#include <thud/simulation.h>
+
+/* A state as it was put to the gate, `steps` steps after the last one of the ledger. No steps stand
+   for a first state, or a resumed one. */
+typedef struct {
+  const double *positions, *velocities;
+  int steps;
+} thud_proposal;
+
+/* Why a state was refused: where, by how much, and what was allowed. */
+thud_error thud_explain_verdict(const thud_model *model, const thud_ledger *ledger,
+                                thud_proposal state, thud_verdict verdict);
+
+/* Sets the members that the ledger gives. The losses to friction and damping must be there. */
+void thud_report_ledger(thud_report *report, const thud_ledger *ledger);
 
 #endif

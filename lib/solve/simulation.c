@@ -20,17 +20,13 @@ static void publish(thud_simulation *s) {
   const thud_state previous = s->accepted;
   s->accepted = s->proposed;
   s->proposed = previous;
-  const thud_measure *const m = &s->ledger.last;
-  thud_report *const r = &s->report;
-  r->time = (double)r->step * s->stepping.dt;
-  r->kinetic = m->kinetic;
-  r->elastic = m->elastic;
-  r->contact = m->contact;
-  r->gravity = m->gravity;
-  r->numerical_loss = s->ledger.start_total - m->total - r->friction_loss - r->viscous_loss;
-  r->slack = s->ledger.summed_slack;
-  r->penetration = m->penetration;
-  r->min_det_f = m->min_det_f;
+  s->report.time = (double)s->report.step * s->stepping.dt;
+  thud_report_ledger(&s->report, &s->ledger);
+}
+
+static thud_error explain_refusal(const thud_simulation *s, int steps, thud_verdict verdict) {
+  const thud_proposal state = {s->proposed.positions, s->proposed.velocities, steps};
+  return thud_explain_verdict(&s->world->model, &s->ledger, state, verdict);
 }
 
 /* The tutorial minimizes a potential, so it has no place for a loss or for an exact constraint. */
@@ -67,14 +63,8 @@ static thud_status begin(thud_simulation *s, thud_error *error) {
   s->proposed = thud_state_take(&s->pool, model);
   if (s->pool.failed)
     return THUD_FAIL_NO_MEMORY(error);
-  thud_state_copy(model, &s->proposed, s->world->start, s->world->start_velocity,
-                  s->accepted.forces);
-  const thud_verdict verdict =
-      thud_gate_open(model, s->proposed.positions, s->proposed.velocities, &s->ledger);
-  if (verdict != THUD_ACCEPTED)
-    return THUD_FAIL(error, THUD_INVALID_INPUT, "the gate refused the first state: %s",
-                     thud_verdict_message(verdict));
-  publish(s);
+  if (thud_simulation_set_state(s, s->world->start, s->world->start_velocity, error) != THUD_OK)
+    return THUD_INVALID_INPUT;
 
   double squares = 0;
   for (int i = 0; i < model->vertex_count; i++)
@@ -133,12 +123,12 @@ static void explain(const thud_simulation *s, thud_status status, thud_verdict v
     thud_describe(error,
                   "Newton did not converge, even in substeps of dt/%d; try a smaller time.dt",
                   1 << THUD_MAX_HALVINGS);
-  else if (status == THUD_REJECTED && verdict == THUD_ENERGY_ROSE)
-    thud_describe(error,
-                  "the gate refused the solver's state: the energy rose. Rounding can do that "
-                  "to a stiff body that is far from the origin for its size");
   else if (status == THUD_REJECTED)
-    thud_describe(error, "the gate refused the solver's state: %s", thud_verdict_message(verdict));
+    thud_describe(error, "the gate refused the solver's state: %s%s",
+                  explain_refusal(s, 1, verdict).message,
+                  verdict == THUD_ENERGY_ROSE ? ". Rounding can do that to a stiff body that is "
+                                                "far from the origin for its size"
+                                              : "");
   else
     thud_describe(error, "%s", thud_status_message(status));
   if (error)
@@ -175,6 +165,23 @@ thud_status thud_simulation_step(thud_simulation *simulation, thud_error *error)
                      statistics.iterations >= THUD_TUTORIAL_ITERATIONS;
   r->split_steps += statistics.split;
   r->redone_steps += redone;
+  publish(simulation);
+  return THUD_OK;
+}
+
+thud_status thud_simulation_set_state(thud_simulation *simulation, const double *positions,
+                                      const double *velocities, thud_error *error) {
+  if (!simulation || !positions || !velocities)
+    return THUD_FAIL_NULL(error);
+  const thud_model *const model = &simulation->world->model;
+  const thud_state *const state = &simulation->proposed;
+  thud_state_copy(model, state, positions, velocities, NULL);
+  const thud_verdict verdict =
+      thud_gate_open(model, state->positions, state->velocities, &simulation->ledger);
+  if (verdict != THUD_ACCEPTED)
+    return THUD_FAIL(error, THUD_REJECTED, "the gate refused the first state: %s",
+                     explain_refusal(simulation, 0, verdict).message);
+  simulation->report = (thud_report){.step = simulation->report.step};
   publish(simulation);
   return THUD_OK;
 }
@@ -227,9 +234,13 @@ thud_status thud_simulation_restore(thud_simulation *simulation, const thud_rest
   thud_state_copy(model, state, restart->positions, restart->velocities, restart->contact_forces);
   const thud_verdict verdict = thud_gate_resume(model, state->positions, state->velocities,
                                                 restart->report.slack, &simulation->ledger);
-  if (verdict != THUD_ACCEPTED)
+  if (verdict != THUD_ACCEPTED) {
+    thud_ledger claimed = simulation->ledger;
+    claimed.summed_slack = restart->report.slack;
+    const thud_proposal stored = {state->positions, state->velocities, 0};
     return THUD_FAIL(error, THUD_REJECTED, "the gate refused the stored state: %s",
-                     thud_verdict_message(verdict));
+                     thud_explain_verdict(model, &claimed, stored, verdict).message);
+  }
   simulation->report = restart->report;
   publish(simulation);
   const thud_status status = thud_linear_recall(simulation->solver.substep.linear, restart->history,

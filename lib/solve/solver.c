@@ -17,7 +17,10 @@ void thud_state_copy(const thud_model *model, const thud_state *to, const double
   const size_t bytes = unknowns_of(model) * sizeof(double);
   memcpy(to->positions, positions, bytes);
   memcpy(to->velocities, velocities, bytes);
-  memcpy(to->forces, forces, bytes);
+  if (forces)
+    memcpy(to->forces, forces, bytes);
+  else
+    memset(to->forces, 0, bytes);
 }
 
 thud_status thud_solver_init(thud_solver *solver, const thud_model *model, thud_error *error) {

@@ -23,6 +23,7 @@ thud_status thud_solver_propose(thud_solver *solver, thud_stepping stepping, con
                                 const thud_state *to, thud_step_statistics *statistics);
 
 thud_state thud_state_take(thud_pool *pool, const thud_model *model);
+/* No forces stand for zeros. */
 void thud_state_copy(const thud_model *model, const thud_state *to, const double *positions,
                      const double *velocities, const double *forces);
 

@@ -67,9 +67,10 @@ test_each_header_stands_alone_in_c_and_cxx() {
 }
 
 # Every function of these headers, not just those that one example calls.
-test_the_ball_and_the_world_need_only_libm() {
+test_the_ball_the_world_and_the_gate_need_only_libm() {
   local wanted
-  mapfile -t wanted < <(declared_in "$prefix"/include/thud/{base,ball,world}.h | sed 's/^/-Wl,-u,/')
+  mapfile -t wanted < <(declared_in "$prefix"/include/thud/{audit,base,ball,gate,world}.h | grep -v _file |
+    sed 's/^/-Wl,-u,/')
   compile -x c - -x none "${wanted[@]}" -Wl,-u,thud_mesh_create,-u,thud_mesh_create_grid \
     "$prefix/lib/libthud.a" -lm -o main <<<'int main(void) { return 0; }'
   nm --defined-only main >symbols

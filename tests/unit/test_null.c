@@ -20,6 +20,8 @@ static char folder[256], finished[300], killed[300];
 static thud_mesh *mesh;
 static thud_world *world;
 static thud_simulation *simulation;
+static thud_gate *gate;
+static thud_audit *audit;
 static thud_scene *scene;
 static thud_trajectory *trajectory;
 static thud_error error;
@@ -51,6 +53,8 @@ static const thud_observer observer;
 static thud_settings settings;
 static thud_stepping stepping;
 
+#define STATE P(2, thud_world_positions(world)), P(3, thud_world_velocities(world))
+
 /* The function, its number of pointers, and a call. */
 #define CALLS(X)                                                                                   \
   X(thud_mesh_create, 3, (2, 3, P(1, points), 1, P(2, cells), P(3, &mesh), &error))                \
@@ -62,6 +66,13 @@ static thud_stepping stepping;
   X(thud_simulation_create_from_world, 3,                                                          \
     (P(1, world), P(2, &stepping), P(3, &simulation), &error))                                     \
   X(thud_simulation_step, 1, (P(1, simulation), &error))                                           \
+  X(thud_simulation_set_state, 3, (P(1, simulation), STATE, &error))                               \
+  X(thud_gate_create, 2, (P(1, world), P(2, &gate), &error))                                       \
+  X(thud_gate_set_state, 3, (P(1, gate), STATE, &error))                                           \
+  X(thud_gate_accept_state, 3, (P(1, gate), STATE, &error))                                        \
+  X(thud_audit_create, 2, (P(1, world), P(2, &audit), &error))                                     \
+  X(thud_audit_add_frame, 3, (P(1, audit), 0, STATE, &error))                                      \
+  X(thud_audit_add_file, 2, (P(1, audit), P(2, finished), &error))                                 \
   X(thud_scene_read, 4, (P(1, scene_path), OVERRIDES(2), P(4, &scene), &error))                    \
   X(thud_scene_parse, 5,                                                                           \
     (P(1, scene_text), strlen(scene_text), P(2, "name"), OVERRIDES(3), P(5, &scene), &error))      \
@@ -125,6 +136,7 @@ static void set_up(void) {
   REQUIRE(!thud_scene_load_mesh(scene, &mesh, NULL) &&
           !thud_scene_create_world(scene, &world, NULL));
   REQUIRE(!thud_simulation_create(mesh, &settings, &simulation, NULL));
+  REQUIRE(!thud_gate_create(world, &gate, NULL) && !thud_audit_create(world, &audit, NULL));
   REQUIRE(!thud_run(scene, finished, NULL, NULL, NULL));
   REQUIRE(!thud_trajectory_open(finished, &trajectory, NULL));
   REQUIRE(status_in_child(leave_checkpoint) == THUD_OK);
@@ -134,6 +146,8 @@ static void tear_down(void) {
   CU_ASSERT_EQUAL(thud_resume(killed, NULL, 0, NULL, NULL, NULL), THUD_OK);
   CU_ASSERT(unlink(finished) == 0 && unlink(killed) == 0 && rmdir(folder) == 0);
   thud_trajectory_close(trajectory);
+  thud_gate_free(gate);
+  thud_audit_free(audit);
   thud_simulation_free(simulation);
   thud_world_free(world);
   thud_mesh_free(mesh);

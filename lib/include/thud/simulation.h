@@ -88,6 +88,12 @@ THUD_API void thud_simulation_free(thud_simulation *simulation);
 /* Advances by dt. On failure the state is that of the last accepted step. */
 THUD_API thud_status thud_simulation_step(thud_simulation *simulation, thud_error *error);
 
+/* Goes on from another state, if the gate accepts it as a first one; if not, nothing changes. The
+   step and the time stay. The energy's account, the counts of retries and the reactions start again
+   from 0. Gravitational energy and clamps still refer to the world's first state. */
+THUD_API thud_status thud_simulation_set_state(thud_simulation *simulation, const double *positions,
+                                               const double *velocities, thud_error *error);
+
 /* The simulation's world, which lives as long as it does, and two of that world's sizes. */
 THUD_API const thud_world *thud_simulation_world(const thud_simulation *simulation);
 THUD_API int thud_simulation_dimension(const thud_simulation *simulation);

@@ -2,8 +2,10 @@
 #ifndef THUD_THUD_H
 #define THUD_THUD_H
 
+#include <thud/audit.h>
 #include <thud/ball.h>
 #include <thud/base.h>
+#include <thud/gate.h>
 #include <thud/machine.h>
 #include <thud/mesh.h>
 #include <thud/scene.h>

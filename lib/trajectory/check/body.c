@@ -34,31 +34,18 @@ static thud_status check_mesh(const body_check *check) {
   return status ? thud_check_reject(check->checker, "%s", cause.message) : THUD_OK;
 }
 
-/* Finds the vertex that a verdict is about, where there is one. */
-static thud_status reject_state(const body_check *check, thud_verdict verdict) {
-  const thud_checker *const checker = check->checker;
-  const thud_model *const model = &check->world->model;
-  const int d = model->dimension;
-  for (int i = 0; i < model->vertex_count; i++) {
-    const thud_vec3 x = thud_vector_at(d, checker->frame.position, i);
-    const double gap = verdict == THUD_BEHIND_WALL ? thud_gap(d, model->planes[0], x) : 0;
-    if (gap < 0)
-      return thud_check_reject(checker, "vertex %d is %.3g m below the floor", i, -gap);
-    for (int k = d * i; verdict == THUD_CLAMP_MOVED && model->clamped[i] && k < d * (i + 1); k++)
-      if (checker->frame.position[k] != model->start[k] || checker->frame.velocity[k] != 0)
-        return thud_check_reject(checker, "clamped vertex %d moves", i);
-  }
-  return thud_check_reject(checker, "%s", thud_verdict_message(verdict));
-}
-
 static thud_status pass_gate(body_check *check) {
   const thud_checker *const checker = check->checker;
   const thud_model *const model = &check->world->model;
   const double *const x = checker->frame.position, *const v = checker->frame.velocity;
-  const thud_verdict verdict =
-      checker->index == 0 ? thud_gate_open(model, x, v, &check->ledger)
-                          : thud_gate_accept(model, x, v, (int)checker->steps, &check->ledger);
-  return verdict == THUD_ACCEPTED ? THUD_OK : reject_state(check, verdict);
+  const thud_proposal state = {x, v, checker->index == 0 ? 0 : (int)checker->steps};
+  const thud_verdict verdict = checker->index == 0
+                                   ? thud_gate_open(model, x, v, &check->ledger)
+                                   : thud_gate_accept(model, x, v, state.steps, &check->ledger);
+  if (verdict == THUD_ACCEPTED)
+    return THUD_OK;
+  return thud_check_reject(checker, "%s",
+                           thud_explain_verdict(model, &check->ledger, state, verdict).message);
 }
 
 static double largest(const thud_model *model, const double *vectors) {
@@ -81,23 +68,16 @@ static bool has_friction(const thud_model *model) {
 static thud_report compute_report(const body_check *check) {
   const thud_checker *const checker = check->checker;
   const thud_scene *const scene = checker->trajectory->scene;
-  const thud_measure *const measure = &check->ledger.last;
   thud_report report = checker->index > 0 ? checker->frame.report : (thud_report){0};
   report.time = (double)report.step * scene->dt;
-  report.kinetic = measure->kinetic;
-  report.elastic = measure->elastic;
-  report.contact = measure->contact;
-  report.gravity = measure->gravity;
-  report.penetration = measure->penetration;
-  report.min_det_f = measure->min_det_f;
-  if (scene->every == 1)
-    report.slack = check->ledger.summed_slack;
   if (!has_friction(&check->world->model))
     report.friction_loss = 0;
   if (!thud_is_viscous(&check->world->model))
     report.viscous_loss = 0;
-  report.numerical_loss =
-      check->ledger.start_total - measure->total - report.friction_loss - report.viscous_loss;
+  const double stored_slack = report.slack;
+  thud_report_ledger(&report, &check->ledger);
+  if (scene->every > 1)
+    report.slack = stored_slack;
   return report;
 }
 

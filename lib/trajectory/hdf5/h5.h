@@ -53,6 +53,7 @@ typedef struct {
   hid_t file;
   int64_t bytes;
   char *path;
+  bool foreign; /* Another program wrote it, so real numbers may have any type. */
   thud_status status;
   thud_error error; /* Starts with the path. */
 } thud_h5_input;

@@ -12,6 +12,8 @@
 /* The most that deflate can shrink data. */
 enum { MAX_COMPRESSION = 1032 };
 
+static const char WRONG_SHAPE[] = "has the wrong shape";
+
 void thud_h5_refuse(thud_h5_input *input, thud_status status, const char *format, ...) {
   if (input->status)
     return;
@@ -30,7 +32,8 @@ thud_status thud_h5_status(const thud_h5_input *input, thud_error *error) {
 }
 
 static void refuse_part(thud_h5_input *input, const char *part, const char *fault) {
-  thud_h5_refuse(input, THUD_INVALID_INPUT, "damaged trajectory: %s %s", part, fault);
+  thud_h5_refuse(input, THUD_INVALID_INPUT, "%s%s %s",
+                 input->foreign ? "" : "damaged trajectory: ", part, fault);
 }
 
 /* Whether HDF5 may be called, to move that many bytes. */
@@ -117,11 +120,14 @@ static const char *find_fault(const thud_h5_input *input, hid_t dataset, thud_ar
   if (!has_plain_filters(creation))
     return "is compressed by a method other than gzip";
   THUD_H5_SCOPED type = H5Dget_type(dataset);
-  if (!has_type(type, array->type))
+  const bool numeric = H5Tget_class(type) == H5T_FLOAT || H5Tget_class(type) == H5T_INTEGER;
+  if (input->foreign && !numeric)
+    return "is not of numbers";
+  if (!input->foreign && !has_type(type, array->type))
     return array->type == THUD_REAL ? "is not float64" : "is not of integers";
   THUD_H5_SCOPED space = H5Dget_space(dataset);
   if (!take_shape(space, array))
-    return "has the wrong shape";
+    return WRONG_SHAPE;
   return holds_values(input, dataset, creation, array) ? NULL
                                                        : "promises more data than the file holds";
 }
@@ -144,6 +150,10 @@ hid_t thud_h5_open_array(thud_h5_input *input, thud_array *array) {
   const char *const fault = find_fault(input, dataset, array);
   if (!fault)
     return dataset;
+  if (input->foreign && fault == WRONG_SHAPE && array->rank == 3)
+    thud_h5_refuse(input, THUD_INVALID_INPUT, "%s %s; it must be %lld x %lld x %lld", array->path,
+                   fault, (long long)array->size[0], (long long)array->size[1],
+                   (long long)array->size[2]);
   refuse_part(input, array->path, fault);
   thud_h5_release(&dataset);
   return H5I_INVALID_HID;
