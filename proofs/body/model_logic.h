@@ -21,7 +21,8 @@
       ValidLame(dimension, s.lame) && s.bulk >= 0 && s.damping >= 0 && s.density > 0 &&
       s.thickness > 0 && (dimension == 2 || s.thickness == 1);
     predicate ValidPlane(integer dimension, thud_plane p) =
-      Dot(3, p.normal, p.normal) == 1 && (dimension == 2 ==> p.normal.z == 0 && p.point.z == 0);
+      \let n = p.normal;
+      Inner(n.x, n.y, n.z, n.x, n.y, n.z) == 1 && (dimension == 2 ==> n.z == 0 && p.point.z == 0);
 
     // The gate's preconditions. Readable is trusted, and thud_model_init gives the others.
     predicate ValidIndices{L}(thud_model *m) =

@@ -4,10 +4,13 @@
 
 #include "core/algebra.h"
 
-/*@ // u has length 1, u x v is 0, and u . v is positive.
+/*@ logic real Inner(real ux, real uy, real uz, real x, real y, real z) = ux * x + uy * y + uz * z;
+    logic real Wedge(real ux, real uy, real x, real y) = ux * y - uy * x;
+
+    // u has length 1, u x v is 0, and u . v is positive.
     predicate IsDirection(real ux, real uy, real uz, real x, real y, real z) =
-      ux * ux + uy * uy + uz * uz == 1 && ux * y == uy * x && uy * z == uz * y &&
-      uz * x == ux * z && ux * x + uy * y + uz * z > 0;
+      Inner(ux, uy, uz, ux, uy, uz) == 1 && Inner(ux, uy, uz, x, y, z) > 0 &&
+      Wedge(ux, uy, x, y) == 0 && Wedge(uy, uz, y, z) == 0 && Wedge(uz, ux, z, x) == 0;
 */
 
 /*@ ghost
