@@ -1,4 +1,7 @@
-/* What a model is, and how it follows from its input. core/body/model.h declares the types. */
+/* What a model is, and how it follows from its input. core/body/model.h declares the types and then
+   includes this file, so it comes before the guard. */
+#include "core/body/model.h"
+
 #ifndef THUD_PROOFS_BODY_MODEL_LOGIC_H
 #define THUD_PROOFS_BODY_MODEL_LOGIC_H
 
@@ -82,7 +85,6 @@
       \valid(out.masses + (0 .. in.vertex_count - 1)) &&
       \valid(out.patches + (0 .. in.patch_count - 1)) &&
       \valid(out.planes + (0 .. in.plane_count - 1));
-
 
     // Each output is an object of its own, as when it is allocated by itself.
     predicate Outside{L}(thud_model_input in, char *object) =
