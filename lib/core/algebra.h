@@ -34,14 +34,6 @@ static inline bool thud_finite(double x) {
 
 /*@ terminates \true;
     assigns \nothing;
-    ensures binary64_finite: \result != 0 ==> FiniteVector(v);
-*/
-static inline bool thud_finite_point(thud_vec2 v) {
-  return thud_finite(v.x) && thud_finite(v.y);
-}
-
-/*@ terminates \true;
-    assigns \nothing;
     ensures larger: \result == (a > b ? a : b);
 */
 static inline double thud_larger(double a, double b) {
