@@ -65,7 +65,7 @@ static void the_gate_takes_a_free_fall_and_names_each_fault(void) {
 
     refuses(gate, moved(start, d, 0, 1), "the energy rose by 500 J, where the slack allows");
     refuses(gate, moved(start, d, -0.75, 0), "vertex 0 is 0.25 m below the floor");
-    s.v[5 * d] = NAN;
+    s.v[5 * d + 1] = NAN;
     refuses(gate, s, "the velocity of vertex 5");
 
     s = moved(start, d, 0, 1);
