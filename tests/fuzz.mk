@@ -2,7 +2,7 @@
 # that shows a fault, go to build/fuzz/.
 FUZZ_SECONDS ?= 30
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
-READER_SOURCES := $(wildcard lib/scene/*.c lib/model/*.c lib/core/body/*.c) \
+READER_SOURCES := $(wildcard lib/scene/*.c lib/model/*.c lib/core/body/*.c lib/core/gate/*.c) \
   $(addprefix lib/base/,buckets.c error.c input.c number.c pool.c)
 
 .PHONY: fuzz
